@@ -1,0 +1,8 @@
+package dev.varve.internal.parquet.io;
+
+/** What a {@link Storage} knows of a path. The time is as fine as the file system keeps it. */
+public record FileInfo(String path, long size, long modifiedNanos, boolean isFolder) {
+    public long modifiedMillis() {
+        return modifiedNanos / 1_000_000;
+    }
+}

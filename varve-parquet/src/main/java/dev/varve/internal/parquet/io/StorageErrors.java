@@ -1,0 +1,37 @@
+package dev.varve.internal.parquet.io;
+
+import dev.varve.error.VarveException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+
+/** Turns the failures of a {@link Storage} into errors for users. */
+public final class StorageErrors {
+    private StorageErrors() {}
+
+    public static VarveException cannotRead(String path, IOException cause) {
+        String condition =
+                cause instanceof NoSuchFileException ? "FAILED_READ_FILE.FILE_NOT_EXIST" : "FAILED_READ_FILE.NO_HINT";
+        return new VarveException(condition, "Cannot read " + path + ": " + reason(cause) + ".", cause);
+    }
+
+    public static VarveException cannotWrite(String path, IOException cause) {
+        return new VarveException("TASK_WRITE_FAILED", "Cannot write " + path + ": " + reason(cause) + ".", cause);
+    }
+
+    private static String reason(IOException cause) {
+        if (cause instanceof NoSuchFileException) {
+            return "no such file or folder";
+        }
+        if (cause instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        if (cause instanceof FileAlreadyExistsException) {
+            return "a file is in the way";
+        }
+        String reason = cause instanceof FileSystemException failure ? failure.getReason() : cause.getMessage();
+        return reason == null ? cause.getClass().getSimpleName() : reason;
+    }
+}
