@@ -1,0 +1,111 @@
+package dev.varve.internal.variant;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** Little-endian access to byte arrays, and word-at-a-time operations on slices of them. */
+public final class Bytes {
+    /** A word with 0x01 in every byte. */
+    public static final long ONES = 0x0101010101010101L;
+    /** A word with 0x80 in every byte. */
+    public static final long HIGH_BITS = 0x8080808080808080L;
+
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+    /** Differs between processes, so that no input can be prepared to collide. */
+    private static final long SEED = System.nanoTime() * MULTIPLIER;
+
+    private Bytes() {}
+
+    public static long getLong(byte[] bytes, int offset) {
+        return (long) LONGS.get(bytes, offset);
+    }
+
+    public static int getInt(byte[] bytes, int offset) {
+        return (int) INTS.get(bytes, offset);
+    }
+
+    public static void putLong(byte[] bytes, int offset, long value) {
+        LONGS.set(bytes, offset, value);
+    }
+
+    public static void putInt(byte[] bytes, int offset, int value) {
+        INTS.set(bytes, offset, value);
+    }
+
+    /** Reads an unsigned integer of one to four bytes. One of four bytes may come out negative. */
+    public static int getUnsigned(byte[] bytes, int offset, int width) {
+        int low = bytes[offset] & 0xFF;
+        if (width == 1) {
+            return low;
+        }
+        low |= (bytes[offset + 1] & 0xFF) << 8;
+        if (width == 2) {
+            return low;
+        }
+        low |= (bytes[offset + 2] & 0xFF) << 16;
+        return width == 3 ? low : low | bytes[offset + 3] << 24;
+    }
+
+    /** The first eight bytes of a slice as a little-endian word, padded with zeros. */
+    public static long firstWord(byte[] bytes, int offset, int length) {
+        if (offset <= bytes.length - Long.BYTES) {
+            long word = getLong(bytes, offset);
+            return length >= Long.BYTES ? word : word & ((1L << (length << 3)) - 1);
+        }
+        long word = 0;
+        for (int i = length - 1; i >= 0; i--) {
+            word = word << 8 | (bytes[offset + i] & 0xFF);
+        }
+        return word;
+    }
+
+    /** The high bit of each zero byte of the word, and no other bit. */
+    public static long zeroBytes(long word) {
+        return ~(((word & ~HIGH_BITS) + ~HIGH_BITS) | word) & HIGH_BITS;
+    }
+
+    public static boolean equal(byte[] left, int leftOffset, byte[] right, int rightOffset, int length) {
+        if (length <= Long.BYTES) {
+            return firstWord(left, leftOffset, length) == firstWord(right, rightOffset, length);
+        }
+        int last = length - Long.BYTES;
+        for (int i = 0; i < last; i += Long.BYTES) {
+            if (getLong(left, leftOffset + i) != getLong(right, rightOffset + i)) {
+                return false;
+            }
+        }
+        return getLong(left, leftOffset + last) == getLong(right, rightOffset + last);
+    }
+
+    /** Compares as unsigned bytes, which for UTF-8 is the order of code points. */
+    public static int compare(
+            byte[] left, int leftOffset, int leftLength, byte[] right, int rightOffset, int rightLength) {
+        return Arrays.compareUnsigned(
+                left, leftOffset, leftOffset + leftLength, right, rightOffset, rightOffset + rightLength);
+    }
+
+    /** A hash for tables in memory; it is not the same from one process to the next. */
+    public static int hash(byte[] bytes, int offset, int length) {
+        long hash = SEED + length;
+        if (length <= Long.BYTES) {
+            return (int) mix(hash ^ firstWord(bytes, offset, length));
+        }
+        int last = offset + length - Long.BYTES;
+        for (int i = offset; i < last; i += Long.BYTES) {
+            hash = mix(hash ^ getLong(bytes, i));
+        }
+        return (int) mix(hash ^ getLong(bytes, last));
+    }
+
+    public static int hash(long value) {
+        return (int) mix(SEED ^ value);
+    }
+
+    private static long mix(long value) {
+        return value * MULTIPLIER ^ Math.multiplyHigh(value, MULTIPLIER);
+    }
+}

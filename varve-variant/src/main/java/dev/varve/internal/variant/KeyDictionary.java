@@ -1,0 +1,124 @@
+package dev.varve.internal.variant;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+
+/**
+ * Builds the metadata of one variant after another. A key has a <i>handle</i>, which lasts from one variant to the next
+ * so that a caller who knows it need not hash the key, and within one variant an <i>id</i>, in order of first use.
+ */
+public final class KeyDictionary {
+    private static final int MAX_UNPINNED_KEYS = 1 << 15;
+    private static final int MAX_UNPINNED_BYTES = 1 << 21;
+
+    private final BytesInterner keys = new BytesInterner();
+    private int pinnedCount;
+    private int evictions;
+    /** By handle: the first eight bytes, transformed so that signed order is the order of the keys. */
+    private long[] prefixes = new long[16];
+    /** By handle: the number of the last variant that used the key in the high half, its id there in the low. */
+    private long[] uses = new long[16];
+
+    private int[] handlesById = new int[16];
+    private int size;
+    private int variantNumber = 1;
+
+    /** Starts the next variant, with no keys. Handles that are not pinned may change. */
+    public void reset() {
+        size = 0;
+        if (++variantNumber == Integer.MAX_VALUE) {
+            Arrays.fill(uses, 0);
+            variantNumber = 1;
+        }
+        if (keys.size() - pinnedCount > MAX_UNPINNED_KEYS
+                || keys.totalLength() - keys.start(pinnedCount) > MAX_UNPINNED_BYTES) {
+            keys.truncate(pinnedCount);
+            evictions++;
+        }
+    }
+
+    /** A handle that stays valid for good, as do all handles given out before it. */
+    public int pin(byte[] key) {
+        int handle = handle(key, 0, key.length);
+        pinnedCount = keys.size();
+        return handle;
+    }
+
+    /** How often the unpinned handles have been dropped. */
+    public int evictions() {
+        return evictions;
+    }
+
+    public int handle(byte[] bytes, int offset, int length) {
+        int known = keys.size();
+        int handle = keys.intern(bytes, offset, length);
+        if (handle == known) {
+            if (handle == uses.length) {
+                uses = Arrays.copyOf(uses, handle * 2);
+                prefixes = Arrays.copyOf(prefixes, handle * 2);
+                handlesById = Arrays.copyOf(handlesById, handle * 2);
+            }
+            prefixes[handle] = Long.reverseBytes(Bytes.firstWord(bytes, offset, length)) ^ Long.MIN_VALUE;
+        }
+        return handle;
+    }
+
+    /** The key's id in the current variant, to which it is added if new. */
+    public int id(int handle) {
+        long use = uses[handle];
+        if ((int) (use >>> 32) == variantNumber) {
+            return (int) use;
+        }
+        uses[handle] = (long) variantNumber << 32 | size;
+        handlesById[size] = handle;
+        return size++;
+    }
+
+    /** The number of keys in the current variant. */
+    public int size() {
+        return size;
+    }
+
+    public int handleOf(int id) {
+        return handlesById[id];
+    }
+
+    public String name(int handle) {
+        return new String(keys.array(), keys.start(handle), keys.length(handle), UTF_8);
+    }
+
+    /** Whether the first key sorts strictly before the second. */
+    boolean precedes(int first, int second) {
+        if (prefixes[first] != prefixes[second]) {
+            return prefixes[first] < prefixes[second];
+        }
+        byte[] bytes = keys.array();
+        return Bytes.compare(
+                        bytes, keys.start(first), keys.length(first), bytes, keys.start(second), keys.length(second))
+                < 0;
+    }
+
+    /** Appends the current variant's metadata. */
+    public void writeTo(ByteBuilder out) {
+        int totalLength = 0;
+        for (int id = 0; id < size; id++) {
+            totalLength += keys.length(handlesById[id]);
+        }
+        if (totalLength > VariantFormat.MAX_BYTES) {
+            throw VariantErrors.tooLarge();
+        }
+        int width = VariantFormat.widthOf(Math.max(size, totalLength));
+        out.appendByte(VariantFormat.VERSION | (width - 1) << 6);
+        out.appendLowBytes(size, width);
+        int offset = 0;
+        for (int id = 0; id < size; id++) {
+            out.appendLowBytes(offset, width);
+            offset += keys.length(handlesById[id]);
+        }
+        out.appendLowBytes(offset, width);
+        for (int id = 0; id < size; id++) {
+            out.append(keys.array(), keys.start(handlesById[id]), keys.length(handlesById[id]));
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package dev.varve.internal.variant;
+
+/** Strict UTF-8: no overlong form, no surrogate, nothing above U+10FFFF. */
+public final class Utf8 {
+    private Utf8() {}
+
+    /** The length of the sequence of two to four bytes at {@code offset}, or 0 if it is not a valid one. */
+    public static int sequenceLength(byte[] bytes, int offset, int end) {
+        int lead = bytes[offset] & 0xFF;
+        int length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+        if (lead < 0xC2 || lead > 0xF4 || length > end - offset) {
+            return 0;
+        }
+        int second = bytes[offset + 1] & 0xFF;
+        int lowest = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
+        int highest = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+        boolean valid = second >= lowest
+                && second <= highest
+                && (length < 3 || isContinuation(bytes[offset + 2]))
+                && (length < 4 || isContinuation(bytes[offset + 3]));
+        return valid ? length : 0;
+    }
+
+    public static boolean isContinuation(byte unit) {
+        return (unit & 0xC0) == 0x80;
+    }
+
+    public static boolean isValid(byte[] bytes, int offset, int length) {
+        int end = offset + length;
+        int position = offset;
+        while (position < end) {
+            if (end - position >= Long.BYTES && (Bytes.getLong(bytes, position) & Bytes.HIGH_BITS) == 0) {
+                position += Long.BYTES;
+                continue;
+            }
+            int step = bytes[position] >= 0 ? 1 : sequenceLength(bytes, position, end);
+            if (step == 0) {
+                return false;
+            }
+            position += step;
+        }
+        return true;
+    }
+
+    public static void appendCodePoint(ByteBuilder out, int codePoint) {
+        if (codePoint < 0x80) {
+            out.appendByte(codePoint);
+            return;
+        }
+        int continuations = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+        out.appendByte(0xFF80 >> continuations | codePoint >> 6 * continuations);
+        for (int shift = 6 * (continuations - 1); shift >= 0; shift -= 6) {
+            out.appendByte(0x80 | (codePoint >> shift & 0x3F));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.varve.internal.variant;
+
+import dev.varve.variant.VariantType;
+
+/** Checks every byte of a variant, so that nothing that reads it afterwards can fail or stray outside it. */
+public final class VariantValidator {
+    private static final long MICROS_PER_DAY = 86_400_000_000L;
+
+    private final byte[] metadata;
+    private final int metadataOffset;
+    private final byte[] value;
+    /** Each byte is charged once, which refuses children that overlap and would expand exponentially. */
+    private int unchargedBytes;
+
+    private VariantValidator(byte[] metadata, int metadataOffset, byte[] value, int length) {
+        this.metadata = metadata;
+        this.metadataOffset = metadataOffset;
+        this.value = value;
+        this.unchargedBytes = length;
+    }
+
+    /** Checks a key dictionary; throws MALFORMED_VARIANT. */
+    public static void validateMetadata(byte[] metadata, int offset, int length) {
+        try {
+            checkMetadataHeader(metadata, offset, length);
+            int count = Metadata.keyCount(metadata, offset);
+            boolean sorted = (metadata[offset] & VariantFormat.SORTED_KEYS) != 0;
+            for (int id = 0; id < count; id++) {
+                int start = Metadata.keyStart(metadata, offset, id);
+                int keyLength = Metadata.keyLength(metadata, offset, id);
+                require(start >= offset && keyLength <= offset + length - start, "a key lies outside the metadata");
+                require(Utf8.isValid(metadata, start, keyLength), "a key is not UTF-8");
+                require(!sorted || id == 0 || inOrder(metadata, offset, id - 1, id), "sorted keys are out of order");
+            }
+        } catch (IndexOutOfBoundsException e) {
+            throw VariantErrors.truncated();
+        }
+    }
+
+    /** Checks, in constant time, a dictionary's version and that its declared size is there. */
+    public static void checkMetadataHeader(byte[] metadata, int offset, int length) {
+        require(length > 0 && length > Metadata.width(metadata, offset), "the metadata is cut off");
+        require((metadata[offset] & 0x0F) == VariantFormat.VERSION, "the metadata's version is not 1");
+        require(Metadata.byteLength(metadata, offset) <= length, "the metadata is cut off");
+    }
+
+    /** Checks a value against valid metadata; throws MALFORMED_VARIANT, or VARIANT_DEPTH_LIMIT. */
+    public static void validateValue(byte[] metadata, int metadataOffset, byte[] value, int offset, int length) {
+        try {
+            new VariantValidator(metadata, metadataOffset, value, length).check(offset, offset + length, 0);
+        } catch (IndexOutOfBoundsException e) {
+            throw VariantErrors.truncated();
+        }
+    }
+
+    private void check(int offset, int limit, int depth) {
+        require(offset < limit, "a value is cut off");
+        int length = Values.byteLength(value, offset);
+        require(length <= limit - offset, "a value is cut off");
+        VariantType type = Values.type(value, offset);
+        unchargedBytes -= type.isContainer() ? Values.headerLength(value, offset) : length;
+        require(unchargedBytes >= 0, "values overlap");
+        switch (type) {
+            case OBJECT, ARRAY -> checkChildren(offset, offset + length, depth + 1);
+            case STRING ->
+                require(
+                        Utf8.isValid(value, Values.stringStart(value, offset), Values.stringLength(value, offset)),
+                        "a string is not UTF-8");
+            case DECIMAL -> checkDecimal(offset);
+            case TIME ->
+                require(
+                        Long.compareUnsigned(Values.getLong(value, offset), MICROS_PER_DAY) < 0,
+                        "a time is out of range");
+            default -> {}
+        }
+    }
+
+    private void checkDecimal(int offset) {
+        // Both getters refuse what is out of range.
+        if (Values.isWideDecimal(value, offset)) {
+            Values.getDecimal(value, offset);
+        } else {
+            Values.decimalScale(value, offset);
+        }
+    }
+
+    private void checkChildren(int offset, int end, int depth) {
+        if (depth > VariantFormat.MAX_DEPTH) {
+            throw VariantErrors.tooDeep();
+        }
+        int size = Values.size(value, offset);
+        if (Values.isObject(value, offset)) {
+            checkKeys(offset, size);
+        }
+        for (int index = 0; index < size; index++) {
+            check(Values.child(value, offset, index), end, depth);
+        }
+    }
+
+    /** Keys must ascend strictly, as UTF-8 or, the way Spark writes them, as UTF-16. */
+    private void checkKeys(int offset, int size) {
+        int keyCount = Metadata.keyCount(metadata, metadataOffset);
+        boolean ascending = true;
+        int previous = 0;
+        for (int index = 0; index < size; index++) {
+            int id = Values.fieldId(value, offset, index);
+            require(id >= 0 && id < keyCount, "a field's id is not in the metadata");
+            ascending &= index == 0 || inOrder(metadata, metadataOffset, previous, id);
+            previous = id;
+        }
+        for (int index = 1; index < size && !ascending; index++) {
+            require(key(offset, index - 1).compareTo(key(offset, index)) < 0, "keys are repeated or out of order");
+        }
+    }
+
+    private String key(int offset, int index) {
+        return Metadata.key(metadata, metadataOffset, Values.fieldId(value, offset, index));
+    }
+
+    private static boolean inOrder(byte[] metadata, int offset, int first, int second) {
+        int order = Bytes.compare(
+                metadata,
+                Metadata.keyStart(metadata, offset, first),
+                Metadata.keyLength(metadata, offset, first),
+                metadata,
+                Metadata.keyStart(metadata, offset, second),
+                Metadata.keyLength(metadata, offset, second));
+        return order < 0;
+    }
+
+    private static void require(boolean condition, String problem) {
+        if (!condition) {
+            throw VariantErrors.malformed(problem);
+        }
+    }
+}

@@ -1,0 +1,308 @@
+package dev.varve.internal.variant;
+
+import dev.varve.variant.VariantType;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Encodes one value after another from a stream of calls, with no allocation once its buffers have grown.
+ *
+ * <pre>{@code
+ * writer.reset();
+ * writer.beginObject();
+ * writer.key(utf8, 0, utf8.length);
+ * Scalars.appendLong(writer.scalar(), 7);
+ * writer.endObject();
+ * writer.writeValueTo(values);
+ * writer.keys().writeTo(metadata);
+ * }</pre>
+ *
+ * <p>A container's header comes before its children, but its size is known only after them. Headers are therefore
+ * kept apart from the scalars and merged in at the end, so that a byte is moved once however deep it lies.
+ */
+public final class VariantWriter {
+    private static final int MAX_INSERTION_SORT = 12;
+    private static final int MAX_SMALL_COUNT = 0xFF;
+
+    private final KeyDictionary keys;
+    private final ByteBuilder scalars = new ByteBuilder();
+    private final ByteBuilder headers = new ByteBuilder();
+
+    /** Per container, in order of opening: where it belongs among the scalars, and its header's start and end. */
+    private int[] splices = new int[12];
+
+    private int spliceLength;
+
+    /** Per child of an open container: its key's handle in the high half and its position in the low half. */
+    private long[] children = new long[16];
+
+    private long[] sortSpace = new long[0];
+    private int childCount;
+
+    /** Per open container: its splice, its first child and its position. */
+    private int[] open = new int[12];
+
+    private int depth;
+    private long pendingKey;
+    private boolean lastDuplicateWins;
+    private boolean hasReplacedFields;
+    private @Nullable VariantCursor copier;
+
+    public VariantWriter() {
+        this(new KeyDictionary());
+    }
+
+    /** A writer of parts of a variant, all of which share one dictionary. */
+    public VariantWriter(KeyDictionary keys) {
+        this.keys = keys;
+    }
+
+    public KeyDictionary keys() {
+        return keys;
+    }
+
+    /** Makes the last field with a key replace the earlier ones, which is otherwise an error. */
+    public void allowDuplicateKeys(boolean allow) {
+        lastDuplicateWins = allow;
+    }
+
+    /** Starts a new variant. */
+    public void reset() {
+        keys.reset();
+        resetValue();
+    }
+
+    /** Starts a new value and keeps the keys. */
+    public void resetValue() {
+        scalars.clear();
+        headers.clear();
+        spliceLength = 0;
+        childCount = 0;
+        depth = 0;
+        hasReplacedFields = false;
+    }
+
+    /** Names the next value, which is a field of the open object. */
+    public void key(byte[] utf8, int offset, int length) {
+        key(keys.handle(utf8, offset, length));
+    }
+
+    public void key(int handle) {
+        keys.id(handle);
+        pendingKey = (long) handle << 32;
+    }
+
+    /** Starts a scalar: append exactly one to the result, with {@link Scalars} or as encoded bytes. */
+    public ByteBuilder scalar() {
+        addChild();
+        return scalars;
+    }
+
+    /** Counts the headers of closed containers only. Those still open surround both ends of any difference taken. */
+    private int position() {
+        int position = scalars.length() + headers.length();
+        if (position > VariantFormat.MAX_BYTES) {
+            throw VariantErrors.tooLarge();
+        }
+        return position;
+    }
+
+    private void addChild() {
+        if (childCount == children.length) {
+            children = Arrays.copyOf(children, childCount * 2);
+        }
+        children[childCount++] = pendingKey | position();
+    }
+
+    public void beginObject() {
+        begin();
+    }
+
+    public void beginArray() {
+        begin();
+    }
+
+    private void begin() {
+        if (depth == VariantFormat.MAX_DEPTH) {
+            throw VariantErrors.tooDeep();
+        }
+        addChild();
+        if (spliceLength == splices.length) {
+            splices = Arrays.copyOf(splices, spliceLength * 2);
+        }
+        int frame = 3 * depth++;
+        if (frame == open.length) {
+            open = Arrays.copyOf(open, frame * 2);
+        }
+        open[frame] = spliceLength;
+        open[frame + 1] = childCount;
+        open[frame + 2] = position();
+        splices[spliceLength] = scalars.length();
+        spliceLength += 3;
+    }
+
+    public void endArray() {
+        end(false);
+    }
+
+    public void endObject() {
+        endObject(null);
+    }
+
+    /** Ends an object that was read from {@code source}, which words the error if a key is repeated. */
+    public void endObject(@Nullable ValueCursor source) {
+        int first = open[3 * depth - 2];
+        sort(first, childCount);
+        int kept = first;
+        for (int i = first; i < childCount; i++) {
+            if (i + 1 == childCount || handle(children[i]) != handle(children[i + 1])) {
+                children[kept++] = children[i];
+            } else if (lastDuplicateWins) {
+                hasReplacedFields = true;
+            } else {
+                String key = keys.name(handle(children[i]));
+                throw source != null ? source.duplicateKey(key) : VariantErrors.duplicateKey(key);
+            }
+        }
+        childCount = kept;
+        end(true);
+    }
+
+    private void end(boolean isObject) {
+        int frame = 3 * --depth;
+        int splice = open[frame];
+        int first = open[frame + 1];
+        int start = open[frame + 2];
+        int dataLength = position() - start;
+        int offsetWidth = VariantFormat.widthOf(dataLength);
+        splices[splice + 1] = headers.length();
+        if (isObject) {
+            writeObjectStart(first, offsetWidth);
+        } else {
+            writeStart(VariantFormat.BASIC_ARRAY | (offsetWidth - 1) << 2, 0x10, childCount - first);
+        }
+        for (int i = first; i < childCount; i++) {
+            headers.appendLowBytes((int) children[i] - start, offsetWidth);
+        }
+        headers.appendLowBytes(dataLength, offsetWidth);
+        splices[splice + 2] = headers.length();
+        childCount = first;
+    }
+
+    private void writeObjectStart(int first, int offsetWidth) {
+        int idBits = 0;
+        if (keys.size() > MAX_SMALL_COUNT) {
+            for (int i = first; i < childCount; i++) {
+                idBits |= keys.id(handle(children[i]));
+            }
+        }
+        int idWidth = VariantFormat.widthOf(idBits);
+        writeStart(VariantFormat.BASIC_OBJECT | (offsetWidth - 1) << 2 | (idWidth - 1) << 4, 0x40, childCount - first);
+        for (int i = first; i < childCount; i++) {
+            headers.appendLowBytes(keys.id(handle(children[i])), idWidth);
+        }
+    }
+
+    private void writeStart(int header, int largeFlag, int count) {
+        boolean large = count > MAX_SMALL_COUNT;
+        headers.appendLowBytes((long) count << 8 | header | (large ? largeFlag : 0), large ? 5 : 2);
+    }
+
+    private static int handle(long child) {
+        return (int) (child >>> 32);
+    }
+
+    /** A stable merge sort of children by key. */
+    private void sort(int from, int to) {
+        if (to - from <= MAX_INSERTION_SORT) {
+            insertionSort(from, to);
+            return;
+        }
+        int middle = (from + to) >>> 1;
+        sort(from, middle);
+        sort(middle, to);
+        if (sortSpace.length < middle - from) {
+            sortSpace = new long[children.length];
+        }
+        System.arraycopy(children, from, sortSpace, 0, middle - from);
+        int left = 0;
+        int right = middle;
+        for (int out = from; out < right; out++) {
+            boolean takeRight = right < to && keys.precedes(handle(children[right]), handle(sortSpace[left]));
+            children[out] = takeRight ? children[right++] : sortSpace[left++];
+        }
+    }
+
+    private void insertionSort(int from, int to) {
+        for (int i = from + 1; i < to; i++) {
+            long child = children[i];
+            int slot = i;
+            for (; slot > from && keys.precedes(handle(child), handle(children[slot - 1])); slot--) {
+                children[slot] = children[slot - 1];
+            }
+            children[slot] = child;
+        }
+    }
+
+    /** Appends the whole value whose type the cursor has just returned. */
+    public void append(VariantType type, ValueCursor cursor) {
+        if (type == VariantType.OBJECT) {
+            begin();
+            for (boolean more = cursor.firstField(); more; more = cursor.nextField()) {
+                cursor.readKey();
+                key(cursor.text(), cursor.textStart(), cursor.textLength());
+                append(cursor.next(), cursor);
+            }
+            endObject(cursor);
+        } else if (type == VariantType.ARRAY) {
+            begin();
+            for (boolean more = cursor.firstElement(); more; more = cursor.nextElement()) {
+                append(cursor.next(), cursor);
+            }
+            endArray();
+        } else {
+            Scalars.append(scalar(), type, cursor);
+        }
+    }
+
+    /** Appends a value of another variant. */
+    public void appendVariant(byte[] metadata, int metadataOffset, byte[] value, int offset) {
+        if (copier == null) {
+            copier = new VariantCursor();
+        }
+        try {
+            copier.reset(metadata, metadataOffset, value, offset);
+            append(copier.next(), copier);
+        } catch (IndexOutOfBoundsException e) {
+            throw VariantErrors.truncated();
+        }
+    }
+
+    /** Appends the finished value to {@code out}. Call it before writing the keys, which it may renumber. */
+    public void writeValueTo(ByteBuilder out) {
+        if (hasReplacedFields) {
+            dropReplacedFields();
+        }
+        merge(out);
+    }
+
+    private void dropReplacedFields() {
+        ByteBuilder value = new ByteBuilder();
+        ByteBuilder metadata = new ByteBuilder();
+        merge(value);
+        keys.writeTo(metadata);
+        reset();
+        appendVariant(metadata.array(), 0, value.array(), 0);
+    }
+
+    private void merge(ByteBuilder out) {
+        out.reserve(position());
+        int copied = 0;
+        for (int splice = 0; splice < spliceLength; splice += 3) {
+            out.append(scalars.array(), copied, splices[splice] - copied);
+            copied = splices[splice];
+            out.append(headers.array(), splices[splice + 1], splices[splice + 2] - splices[splice + 1]);
+        }
+        out.append(scalars.array(), copied, scalars.length() - copied);
+    }
+}
