@@ -1,0 +1,123 @@
+package dev.varve.internal.columnar.build;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.variant.Bytes;
+import java.util.Arrays;
+
+/** Builds a {@link BytesVector}. A value is appended whole, or written in pieces and then ended. */
+public final class BytesBuilder extends VectorBuilder {
+    private static final int MAX_BYTES = Integer.MAX_VALUE - 16;
+
+    private byte[] data;
+    private int used;
+    private int valueStart;
+    private int[] starts;
+    private int[] lengths;
+
+    public BytesBuilder(int capacity) {
+        super(capacity);
+        data = new byte[Math.min(capacity, Batch.TARGET_ROWS) * 8];
+        starts = new int[capacity];
+        lengths = new int[capacity];
+    }
+
+    public void append(byte[] source, int start, int length) {
+        write(source, start, length);
+        endValue();
+    }
+
+    public void append(byte[] value) {
+        append(value, 0, value.length);
+    }
+
+    public void append(String text) {
+        append(text.getBytes(UTF_8));
+    }
+
+    /** Adds to the value being written. */
+    public void write(byte[] source, int start, int length) {
+        reserveBytes(length);
+        System.arraycopy(source, start, data, used, length);
+        used += length;
+    }
+
+    public void write(int oneByte) {
+        reserveBytes(1);
+        data[used++] = (byte) oneByte;
+    }
+
+    public void endValue() {
+        int row = next();
+        starts[row] = valueStart;
+        lengths[row] = used - valueStart;
+        valueStart = used;
+    }
+
+    /** Appends the value of an earlier row without storing its bytes again. */
+    void repeat(int earlier) {
+        int row = next();
+        starts[row] = starts[earlier];
+        lengths[row] = lengths[earlier];
+    }
+
+    public boolean holds(int row, byte[] source, int start, int length) {
+        return lengths[row] == length && Bytes.equal(data, starts[row], source, start, length);
+    }
+
+    private void reserveBytes(long more) {
+        if (more > data.length - used) {
+            if (used + more > MAX_BYTES) {
+                throw new VarveException(
+                        "EXCEED_LIMIT_LENGTH",
+                        "The strings of one batch of rows take more than 2 GiB. Select fewer or shorter values.");
+            }
+            data = Arrays.copyOf(data, (int) Math.min(MAX_BYTES, Math.max(used + more, 2L * data.length)));
+        }
+    }
+
+    @Override
+    void appendPresent(Vector source, int row) {
+        BytesVector bytes = (BytesVector) source;
+        append(bytes.data(), bytes.start(row), bytes.length(row));
+    }
+
+    @Override
+    void copyAll(Vector source, int first) {
+        BytesVector bytes = (BytesVector) source;
+        long total = 0;
+        for (int row = 0; row < bytes.size(); row++) {
+            int length = bytes.isNull(row) ? 0 : bytes.length(row);
+            lengths[first + row] = length;
+            total += length;
+        }
+        reserveBytes(total);
+        for (int row = 0; row < bytes.size(); row++) {
+            int length = lengths[first + row];
+            starts[first + row] = used;
+            System.arraycopy(bytes.data(), bytes.start(row), data, used, length);
+            used += length;
+        }
+        valueStart = used;
+    }
+
+    @Override
+    void resize(int rows) {
+        starts = Arrays.copyOf(starts, rows);
+        lengths = Arrays.copyOf(lengths, rows);
+    }
+
+    @Override
+    public BytesVector build() {
+        return new BytesVector(size, data, starts, lengths, nulls());
+    }
+
+    @Override
+    public long retainedBytes() {
+        return data.length + 9L * capacity;
+    }
+}

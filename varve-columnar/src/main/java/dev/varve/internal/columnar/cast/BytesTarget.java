@@ -1,0 +1,76 @@
+package dev.varve.internal.columnar.cast;
+
+import dev.varve.internal.columnar.build.BytesBuilder;
+import dev.varve.internal.columnar.build.VectorBuilder;
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.type.IntervalType;
+import dev.varve.internal.columnar.value.IntervalText;
+import dev.varve.internal.columnar.value.NumberText;
+import dev.varve.internal.columnar.value.ValueText;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+
+/** Casts to STRING, which takes anything, and to BINARY, which takes only text and bytes. */
+final class BytesTarget extends Target {
+    private final BytesBuilder builder;
+    private final boolean toString;
+
+    BytesTarget(boolean toString, ZoneId zone, int capacity) {
+        super(zone);
+        builder = new BytesBuilder(capacity);
+        this.toString = toString;
+    }
+
+    @Override
+    VectorBuilder builder() {
+        return builder;
+    }
+
+    @Override
+    boolean putText(byte[] text, int start, int length) {
+        builder.append(text, start, length);
+        return true;
+    }
+
+    @Override
+    boolean putBinary(byte[] bytes, int start, int length) {
+        return putText(bytes, start, length);
+    }
+
+    @Override
+    boolean putBoolean(boolean value) {
+        return put(Boolean.toString(value));
+    }
+
+    @Override
+    boolean putInteger(long value) {
+        return put(Long.toString(value));
+    }
+
+    @Override
+    boolean putFloating(double value, boolean isFloat) {
+        return put(NumberText.format(value, isFloat));
+    }
+
+    @Override
+    boolean putDecimal(BigDecimal value) {
+        return put(value.toPlainString());
+    }
+
+    @Override
+    boolean putDatetime(long value, DataType type) {
+        return put(ValueText.cast(value, type, zone));
+    }
+
+    @Override
+    boolean putInterval(long value, IntervalType type) {
+        return put(IntervalText.literal(value, type));
+    }
+
+    private boolean put(String text) {
+        if (toString) {
+            builder.append(text);
+        }
+        return toString;
+    }
+}

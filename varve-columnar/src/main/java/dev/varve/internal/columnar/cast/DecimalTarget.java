@@ -1,0 +1,77 @@
+package dev.varve.internal.columnar.cast;
+
+import static dev.varve.internal.columnar.type.Primitive.TIMESTAMP;
+
+import dev.varve.internal.columnar.build.LongBuilder;
+import dev.varve.internal.columnar.build.VectorBuilder;
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.type.DecimalType;
+import dev.varve.internal.columnar.type.IntervalType;
+import dev.varve.internal.columnar.value.Datetimes;
+import dev.varve.internal.columnar.value.Decimals;
+import dev.varve.internal.columnar.value.NumberText;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+
+/** Casts to DECIMAL, rounding half up. */
+final class DecimalTarget extends Target {
+    private final VectorBuilder builder;
+    private final DecimalType type;
+
+    DecimalTarget(DecimalType type, ZoneId zone, int capacity) {
+        super(zone);
+        builder = VectorBuilder.of(type, capacity);
+        this.type = type;
+    }
+
+    @Override
+    VectorBuilder builder() {
+        return builder;
+    }
+
+    @Override
+    boolean putText(byte[] text, int start, int length) {
+        BigDecimal value = NumberText.parseDecimal(text, start, length);
+        return value != null && putDecimal(value);
+    }
+
+    @Override
+    boolean putBoolean(boolean value) {
+        return putInteger(value ? 1 : 0);
+    }
+
+    @Override
+    boolean putFloating(double value, boolean isFloat) {
+        return Double.isFinite(value) && putDecimal(new BigDecimal(NumberText.format(value, false)));
+    }
+
+    @Override
+    boolean putDecimal(long unscaled, int scale) {
+        if (!(builder instanceof LongBuilder longs) || scale > DecimalType.MAX_SHORT_PRECISION) {
+            return super.putDecimal(unscaled, scale);
+        }
+        long rescaled = Decimals.rescale(unscaled, scale, type);
+        if (rescaled == Decimals.OVERFLOW) {
+            return false;
+        }
+        longs.append(rescaled);
+        return true;
+    }
+
+    @Override
+    boolean putDecimal(BigDecimal value) {
+        return Decimals.append(builder, value, type);
+    }
+
+    @Override
+    boolean putDatetime(long value, DataType from) {
+        return from == TIMESTAMP && putFloating((double) value / Datetimes.MICROS_PER_SECOND, false);
+    }
+
+    @Override
+    boolean putInterval(long value, IntervalType from) {
+        return from.end() == IntervalType.Unit.SECOND
+                ? putDecimal(value, 6)
+                : putInteger(value / from.end().length());
+    }
+}

@@ -1,0 +1,117 @@
+package dev.varve.internal.columnar.key;
+
+import dev.varve.internal.columnar.build.VectorBuilder;
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.type.Storage;
+import dev.varve.internal.columnar.vector.DictionaryVector;
+import dev.varve.internal.columnar.vector.DoubleVector;
+import dev.varve.internal.columnar.vector.LongVector;
+import dev.varve.internal.columnar.vector.Rows;
+import dev.varve.internal.columnar.vector.Vector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers the distinct values of one column of any type, looking each dictionary entry up only once. */
+final class ColumnCodes {
+    private final DataType type;
+    private final Interner interner;
+
+    /** The first value seen for each code, where the key form cannot be turned back. */
+    private final @Nullable VectorBuilder examples;
+
+    private @Nullable Vector dictionary;
+
+    /** For each entry of the dictionary, its code plus one; zero until a row uses the entry. */
+    private int[] entryCodes = Rows.NONE;
+
+    ColumnCodes(DataType type) {
+        this.type = type;
+        interner = Interner.of(type);
+        examples = switch (type.storage()) {
+            case LONG, DOUBLE, BYTES -> null;
+            default -> VectorBuilder.of(type, 16);
+        };
+    }
+
+    int[] codes(Vector column) {
+        if (!(column instanceof DictionaryVector encoded)) {
+            return intern(column);
+        }
+        if (encoded.dictionary() != dictionary) {
+            dictionary = encoded.dictionary();
+            entryCodes = Rows.NONE;
+            if (dictionary.size() > 32L * column.size()) {
+                return intern(column); // Not worth a table of entries unless the dictionary comes again.
+            }
+        }
+        if (entryCodes.length == 0) {
+            entryCodes = new int[dictionary.size()];
+        }
+        int[] codes = new int[column.size()];
+        if (!translate(encoded.ids(), codes)) {
+            internEntries(encoded, codes);
+            translate(encoded.ids(), codes);
+        }
+        return codes;
+    }
+
+    /** Returns whether every entry had a code. */
+    private boolean translate(int[] ids, int[] codes) {
+        int[] known = entryCodes;
+        int signs = 0;
+        for (int row = 0; row < codes.length; row++) {
+            int code = known[ids[row]] - 1;
+            codes[row] = code;
+            signs |= code;
+        }
+        return signs >= 0;
+    }
+
+    private void internEntries(DictionaryVector encoded, int[] scratch) {
+        int[] ids = encoded.ids();
+        int count = 0;
+        for (int row = 0; row < scratch.length; row++) {
+            // Without a branch, which half the rows of a large dictionary would mispredict.
+            int id = ids[row];
+            int known = entryCodes[id];
+            scratch[count] = id;
+            count += known == 0 ? 1 : 0;
+            entryCodes[id] = known == 0 ? -1 : known;
+        }
+        int[] entries = Arrays.copyOf(scratch, count);
+        int[] found = intern(encoded.dictionary().take(entries));
+        for (int i = 0; i < count; i++) {
+            entryCodes[entries[i]] = found[i] + 1;
+        }
+    }
+
+    private int[] intern(Vector column) {
+        Vector flat = column.flat();
+        int[] codes = interner.intern(Keys.of(flat, type));
+        for (int row = 0; examples != null && row < codes.length; row++) {
+            if (codes[row] == examples.size()) {
+                examples.append(flat, row);
+            }
+        }
+        return codes;
+    }
+
+    int size() {
+        return interner.size();
+    }
+
+    /** The values, by code. */
+    Vector values() {
+        if (type.storage() != Storage.DOUBLE) {
+            return examples == null ? interner.values() : examples.build();
+        }
+        LongVector keys = interner.values().asLongs();
+        double[] doubles = new double[keys.size()];
+        Arrays.setAll(doubles, code -> Keys.toDouble(keys.get(code)));
+        return new DoubleVector(doubles.length, doubles, keys.nulls());
+    }
+
+    long retainedBytes() {
+        return interner.retainedBytes() + (examples == null ? 0 : examples.retainedBytes());
+    }
+}

@@ -1,0 +1,114 @@
+package dev.varve.internal.columnar.key;
+
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.columnar.vector.DictionaryVector;
+import dev.varve.internal.columnar.vector.Rows;
+import dev.varve.internal.columnar.vector.Vector;
+import java.util.List;
+
+/**
+ * Numbers the distinct rows of some key columns from zero. Each column's values are numbered on their own, and the
+ * numbers are then paired off from the left, so every step is a tight loop over one array.
+ */
+public final class GroupTable {
+    private final ColumnCodes[] columns;
+    private final Pairs[] pairs;
+
+    public GroupTable(List<DataType> types) {
+        columns = new ColumnCodes[types.size()];
+        pairs = new Pairs[Math.max(0, types.size() - 1)];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = new ColumnCodes(types.get(i));
+        }
+        for (int i = 0; i < pairs.length; i++) {
+            pairs[i] = new Pairs();
+        }
+    }
+
+    /** The group of each row. The keys are the batch's first columns. */
+    public int[] groups(Batch keys) {
+        if (columns.length == 0) {
+            return new int[keys.size()];
+        }
+        int[] groups = columns[0].codes(keys.column(0));
+        int groupCount = columns[0].size();
+        for (int i = 1; i < columns.length; i++) {
+            int[] codes = columns[i].codes(keys.column(i));
+            pairs[i - 1].combine(groups, groupCount, codes, columns[i].size());
+            groupCount = pairs[i - 1].interner.size();
+        }
+        return groups;
+    }
+
+    /** Without key columns there is always exactly one group. */
+    public int size() {
+        return pairs.length > 0 ? pairs[pairs.length - 1].interner.size() : columns.length == 0 ? 1 : columns[0].size();
+    }
+
+    /** The keys, by group. */
+    public Batch keys() {
+        int size = size();
+        Vector[] keys = new Vector[columns.length];
+        int[] prefixes = pairs.length == 0 ? Rows.NONE : Rows.range(0, size);
+        for (int i = pairs.length; i > 0; i--) {
+            long[] paired = pairs[i - 1].interner.values().values();
+            int[] codes = new int[size];
+            for (int group = 0; group < size; group++) {
+                long pair = paired[prefixes[group]];
+                codes[group] = (int) pair;
+                prefixes[group] = (int) (pair >> 32);
+            }
+            keys[i] = new DictionaryVector(size, codes, columns[i].values());
+        }
+        if (columns.length > 0) {
+            keys[0] =
+                    pairs.length == 0 ? columns[0].values() : new DictionaryVector(size, prefixes, columns[0].values());
+        }
+        return new Batch(size, keys);
+    }
+
+    public long retainedBytes() {
+        long bytes = 0;
+        for (ColumnCodes column : columns) {
+            bytes += column.retainedBytes();
+        }
+        for (Pairs pair : pairs) {
+            bytes += pair.interner.retainedBytes();
+        }
+        return bytes;
+    }
+
+    /** Numbers pairs of codes, through a plain array while both kinds of code are few. */
+    private static final class Pairs {
+        private static final int MOST_DIRECT_BITS = 16;
+
+        final LongInterner interner = new LongInterner();
+        private int[] direct = Rows.NONE;
+        private int shift;
+
+        /** Replaces each left code by the code of its pair. */
+        void combine(int[] left, int leftCount, int[] right, int rightCount) {
+            int rightBits = Integer.SIZE - Integer.numberOfLeadingZeros(rightCount);
+            int bits = rightBits + Integer.SIZE - Integer.numberOfLeadingZeros(leftCount);
+            if (bits > MOST_DIRECT_BITS) {
+                for (int row = 0; row < left.length; row++) {
+                    left[row] = interner.code((long) left[row] << 32 | right[row], true);
+                }
+                return;
+            }
+            if (direct.length != 1 << bits || shift != rightBits) {
+                direct = new int[1 << bits];
+                shift = rightBits;
+            }
+            int[] known = direct;
+            for (int row = 0; row < left.length; row++) {
+                int slot = left[row] << rightBits | right[row];
+                if (known[slot] == 0) {
+                    known[slot] = 1 + interner.code((long) left[row] << 32 | right[row], true);
+                }
+                left[row] = known[slot] - 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package dev.varve.internal.columnar.key;
+
+import dev.varve.internal.columnar.build.BytesBuilder;
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.value.Values;
+import dev.varve.internal.columnar.vector.ArrayVector;
+import dev.varve.internal.columnar.vector.BinaryVariantVector;
+import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.DecimalVector;
+import dev.varve.internal.columnar.vector.DoubleVector;
+import dev.varve.internal.columnar.vector.FlatVector;
+import dev.varve.internal.columnar.vector.LongVector;
+import dev.varve.internal.columnar.vector.Vector;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The key form of a vector: flat longs or bytes that are equal and ordered exactly as SQL finds the values. In SQL the
+ * two zeros are equal, and NaN equals itself and is above every number.
+ */
+public final class Keys {
+    private Keys() {}
+
+    /** A {@link LongVector} or a {@link BytesVector}. Variants and maps get equality of their bytes, and no order. */
+    public static FlatVector of(Vector vector, DataType type) {
+        Vector flat = vector.flat();
+        int size = flat.size();
+        if (flat instanceof LongVector || flat instanceof BytesVector) {
+            return (FlatVector) flat;
+        }
+        if (flat instanceof DoubleVector doubles) {
+            long[] keys = new long[size];
+            for (int row = 0; row < size; row++) {
+                keys[row] = ofDouble(doubles.get(row));
+            }
+            return new LongVector(size, keys, flat.nulls());
+        }
+        BytesBuilder keys = new BytesBuilder(size);
+        Encoder encoder = encoder(flat, type, keys);
+        for (int row = 0; row < size; row++) {
+            if (flat.isNull(row)) {
+                keys.appendNull();
+            } else {
+                encoder.write(row);
+                keys.endValue();
+            }
+        }
+        return keys.build();
+    }
+
+    public static long ofDouble(double value) {
+        long bits = Double.doubleToLongBits(value + 0.0);
+        return bits ^ ((bits >> 63) & Long.MAX_VALUE);
+    }
+
+    public static double toDouble(long key) {
+        return Double.longBitsToDouble(key ^ ((key >> 63) & Long.MAX_VALUE));
+    }
+
+    /** Compares two rows, neither NULL, of vectors in key form. */
+    public static int compare(FlatVector left, int leftRow, FlatVector right, int rightRow) {
+        return left instanceof LongVector longs
+                ? Long.compare(longs.get(leftRow), ((LongVector) right).get(rightRow))
+                : ((BytesVector) left).compare(leftRow, (BytesVector) right, rightRow);
+    }
+
+    /** Whether two rows of vectors in key form are the same, counting two NULLs as the same. */
+    public static boolean same(FlatVector left, int leftRow, FlatVector right, int rightRow) {
+        boolean leftNull = left.isNull(leftRow);
+        boolean rightNull = right.isNull(rightRow);
+        return leftNull || rightNull ? leftNull == rightNull : compare(left, leftRow, right, rightRow) == 0;
+    }
+
+    /** Writes a row that is not NULL so that no value's bytes are a prefix of another's. */
+    private interface Encoder {
+        void write(int row);
+    }
+
+    private static Encoder encoder(Vector flat, DataType type, BytesBuilder out) {
+        return switch (type.storage()) {
+            case LONG -> row -> writeLong(((LongVector) flat).get(row) ^ Long.MIN_VALUE, out);
+            case DOUBLE -> row -> writeLong(ofDouble(((DoubleVector) flat).get(row)) ^ Long.MIN_VALUE, out);
+            case DECIMAL ->
+                row -> {
+                    BigInteger unscaled = ((DecimalVector) flat).get(row).unscaledValue();
+                    writeLong(unscaled.shiftRight(Long.SIZE).longValue() ^ Long.MIN_VALUE, out);
+                    writeLong(unscaled.longValue(), out);
+                };
+            case BYTES -> row -> writeBytes((BytesVector) flat, row, out);
+            case VARIANT -> {
+                BinaryVariantVector variants = flat.asVariants().binary();
+                yield row -> {
+                    writeBytes(variants.metadata(), row, out);
+                    writeBytes(variants.values(), row, out);
+                };
+            }
+            case ARRAY -> {
+                ArrayVector arrays = flat.asArrays().compact();
+                Encoder element = nullable(arrays.elements().flat(), Values.elementOf(type), out);
+                yield row -> {
+                    for (int i = arrays.start(row), end = arrays.end(row); i < end; i++) {
+                        element.write(i);
+                    }
+                    out.write(0);
+                };
+            }
+            case STRUCT -> {
+                List<Encoder> fields = new ArrayList<>();
+                for (DataType field : type.children()) {
+                    fields.add(nullable(flat.asStructs().field(fields.size()).flat(), field, out));
+                }
+                yield row -> fields.forEach(field -> field.write(row));
+            }
+        };
+    }
+
+    /** Inside a nested value NULL sorts first, after only the zero that ends an array. */
+    private static Encoder nullable(Vector flat, DataType type, BytesBuilder out) {
+        Encoder present = encoder(flat, type, out);
+        return row -> {
+            out.write(flat.isNull(row) ? 1 : 2);
+            if (!flat.isNull(row)) {
+                present.write(row);
+            }
+        };
+    }
+
+    private static void writeLong(long value, BytesBuilder out) {
+        for (int shift = Long.SIZE - Byte.SIZE; shift >= 0; shift -= Byte.SIZE) {
+            out.write((int) (value >>> shift));
+        }
+    }
+
+    /** Two zeros end the bytes, so a zero among them is followed by a one. */
+    private static void writeBytes(BytesVector bytes, int row, BytesBuilder out) {
+        for (int i = bytes.start(row), end = bytes.end(row); i < end; i++) {
+            out.write(bytes.data()[i]);
+            if (bytes.data()[i] == 0) {
+                out.write(1);
+            }
+        }
+        out.write(0);
+        out.write(0);
+    }
+}

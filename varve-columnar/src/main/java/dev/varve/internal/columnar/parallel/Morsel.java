@@ -1,0 +1,33 @@
+package dev.varve.internal.columnar.parallel;
+
+import dev.varve.internal.columnar.vector.Batch;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A piece of a stream, such as a row group, that one thread reads from start to end. */
+public interface Morsel {
+    /** The next batch, which may be empty, or null after the last. */
+    @Nullable
+    Batch next();
+
+    /** The rows of one batch, in batches of the usual size. */
+    static Morsel of(Batch batch) {
+        return new Morsel() {
+            private int position;
+
+            @Override
+            public @Nullable Batch next() {
+                int from = position;
+                position = Math.min(batch.size(), from + Batch.TARGET_ROWS);
+                return from == position ? null : batch.slice(from, position);
+            }
+        };
+    }
+
+    default Morsel map(UnaryOperator<Batch> step) {
+        return () -> {
+            Batch batch = next();
+            return batch == null ? null : step.apply(batch);
+        };
+    }
+}

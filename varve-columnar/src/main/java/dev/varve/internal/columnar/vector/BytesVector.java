@@ -1,0 +1,79 @@
+package dev.varve.internal.columnar.vector;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Strings or binary values as slices of one array. Slices may overlap, repeat and come in any order. */
+public final class BytesVector extends FlatVector {
+    private final byte[] data;
+    private final int[] starts;
+    private final int[] lengths;
+
+    /** A NULL row's slice must still lie inside {@code data}; an empty one at zero will do. */
+    public BytesVector(int size, byte[] data, int[] starts, int[] lengths, boolean @Nullable [] nulls) {
+        super(size, nulls);
+        this.data = data;
+        this.starts = starts;
+        this.lengths = lengths;
+    }
+
+    /** A vector of one value. */
+    public static BytesVector of(byte[] value) {
+        return new BytesVector(1, value, new int[1], new int[] {value.length}, null);
+    }
+
+    public byte[] data() {
+        return data;
+    }
+
+    public int[] starts() {
+        return starts;
+    }
+
+    public int[] lengths() {
+        return lengths;
+    }
+
+    public int start(int row) {
+        return starts[row];
+    }
+
+    public int length(int row) {
+        return lengths[row];
+    }
+
+    public int end(int row) {
+        return starts[row] + lengths[row];
+    }
+
+    public String string(int row) {
+        return new String(data, starts[row], lengths[row], UTF_8);
+    }
+
+    public byte[] copy(int row) {
+        return Arrays.copyOfRange(data, starts[row], end(row));
+    }
+
+    /** Compares by unsigned bytes, which for UTF-8 is by code point. */
+    public int compare(int row, BytesVector other, int otherRow) {
+        return Arrays.compareUnsigned(
+                data, starts[row], end(row), other.data, other.starts[otherRow], other.end(otherRow));
+    }
+
+    @Override
+    public BytesVector take(int[] rows) {
+        return new BytesVector(rows.length, data, Rows.take(starts, rows), Rows.take(lengths, rows), takeNulls(rows));
+    }
+
+    @Override
+    public BytesVector withNulls(boolean @Nullable [] nulls) {
+        return new BytesVector(size(), data, starts, lengths, nulls);
+    }
+
+    @Override
+    public long retainedBytes() {
+        return data.length + 9L * starts.length;
+    }
+}

@@ -1,0 +1,74 @@
+package dev.varve.internal.columnar.vector;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows as ids into a flat vector of entries. NULL is an entry like any other, entries may repeat or go unused, and a
+ * constant is a dictionary of one entry. Work on entries is remembered per dictionary instance, so a source should
+ * hand out the same one for as many batches as it can.
+ */
+public final class DictionaryVector extends Vector {
+    private static final int[] ZEROS = new int[Batch.TARGET_ROWS];
+
+    private final int[] ids;
+    private final Vector dictionary;
+
+    public DictionaryVector(int size, int[] ids, Vector dictionary) {
+        super(size);
+        this.ids = ids;
+        this.dictionary = dictionary.flat();
+    }
+
+    /** The only row of {@code value}, {@code size} times. */
+    public static DictionaryVector constant(Vector value, int size) {
+        return new DictionaryVector(size, size <= ZEROS.length ? ZEROS : new int[size], value);
+    }
+
+    /** May be longer than the vector. */
+    public int[] ids() {
+        return ids;
+    }
+
+    public Vector dictionary() {
+        return dictionary;
+    }
+
+    /** The same ids into other entries. */
+    public DictionaryVector withDictionary(Vector entries) {
+        return new DictionaryVector(size(), ids, entries);
+    }
+
+    @Override
+    public boolean isConstant() {
+        return dictionary.size() == 1;
+    }
+
+    @Override
+    public boolean isNull(int row) {
+        return dictionary.isNull(ids[row]);
+    }
+
+    @Override
+    public boolean @Nullable [] nulls() {
+        boolean[] entryNulls = dictionary.nulls();
+        return entryNulls == null ? null : Nulls.take(entryNulls, Rows.trim(ids, size()));
+    }
+
+    @Override
+    public DictionaryVector take(int[] rows) {
+        return isConstant()
+                ? constant(dictionary, rows.length)
+                : new DictionaryVector(rows.length, Rows.take(ids, rows), dictionary);
+    }
+
+    /** Not remembered, since a cache may hold this vector and has counted only its ids. */
+    @Override
+    public Vector flat() {
+        return dictionary.take(Rows.trim(ids, size()));
+    }
+
+    @Override
+    public long retainedBytes() {
+        return 4L * size() + dictionary.retainedBytes();
+    }
+}

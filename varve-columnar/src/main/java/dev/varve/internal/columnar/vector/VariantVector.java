@@ -1,0 +1,50 @@
+package dev.varve.internal.columnar.vector;
+
+import dev.varve.internal.columnar.cast.CastOptions;
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.variant.VariantPath;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of variants. {@link BinaryVariantVector} defines every answer; a subclass that knows a better layout, such
+ * as shredded columns, overrides what it can do faster. A NULL row is SQL NULL, which is not the variant null.
+ */
+public abstract class VariantVector extends Vector {
+    protected VariantVector(int size) {
+        super(size);
+    }
+
+    /** The same values in the binary encoding. An implementation should remember the result. */
+    public abstract BinaryVariantVector binary();
+
+    @Override
+    public abstract VariantVector take(int[] rows);
+
+    @Override
+    public boolean isNull(int row) {
+        return binary().isNull(row);
+    }
+
+    @Override
+    public boolean @Nullable [] nulls() {
+        return binary().nulls();
+    }
+
+    /** {@code variant_get}: NULL where the path is missing, else what is there cast to {@code type}. */
+    public Vector extract(VariantPath path, DataType type, CastOptions options) {
+        return binary().extract(path, type, options);
+    }
+
+    public BytesVector toJson(ZoneId zone) {
+        return binary().toJson(zone);
+    }
+
+    /**
+     * What {@code variant_explode} lists: for each row an array of (key STRING, value VARIANT) structs. The key is
+     * NULL for the elements of an array, and anything but an object or array has no entries.
+     */
+    public ArrayVector entries() {
+        return binary().entries();
+    }
+}
