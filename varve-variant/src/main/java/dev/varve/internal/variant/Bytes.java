@@ -88,6 +88,22 @@ public final class Bytes {
                 left, leftOffset, leftOffset + leftLength, right, rightOffset, rightOffset + rightLength);
     }
 
+    /** How many of their first {@code limit} bytes two slices of one array share. */
+    public static int commonPrefix(byte[] bytes, int left, int right, int limit) {
+        int wordsEnd = Math.min(limit, bytes.length - Math.max(left, right) - Long.BYTES + 1);
+        int length = 0;
+        for (; length < wordsEnd; length += Long.BYTES) {
+            long difference = getLong(bytes, left + length) ^ getLong(bytes, right + length);
+            if (difference != 0) {
+                return Math.min(limit, length + (Long.numberOfTrailingZeros(difference) >>> 3));
+            }
+        }
+        while (length < limit && bytes[left + length] == bytes[right + length]) {
+            length++;
+        }
+        return Math.min(limit, length);
+    }
+
     /** A hash for tables in memory; it is not the same from one process to the next. */
     public static int hash(byte[] bytes, int offset, int length) {
         long hash = SEED + length;

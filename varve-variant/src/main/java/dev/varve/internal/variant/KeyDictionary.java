@@ -20,7 +20,9 @@ public final class KeyDictionary {
     /** By handle: the number of the last variant that used the key in the high half, its id there in the low. */
     private long[] uses = new long[16];
 
-    private int[] handlesById = new int[16];
+    /** Four bytes for each id. */
+    private byte[] handlesById = new byte[16 * Integer.BYTES];
+
     private int size;
     private int variantNumber = 1;
 
@@ -57,7 +59,7 @@ public final class KeyDictionary {
             if (handle == uses.length) {
                 uses = Arrays.copyOf(uses, handle * 2);
                 prefixes = Arrays.copyOf(prefixes, handle * 2);
-                handlesById = Arrays.copyOf(handlesById, handle * 2);
+                handlesById = Arrays.copyOf(handlesById, handle * 2 * Integer.BYTES);
             }
             prefixes[handle] = Long.reverseBytes(Bytes.firstWord(bytes, offset, length)) ^ Long.MIN_VALUE;
         }
@@ -71,7 +73,7 @@ public final class KeyDictionary {
             return (int) use;
         }
         uses[handle] = (long) variantNumber << 32 | size;
-        handlesById[size] = handle;
+        Bytes.putInt(handlesById, size * Integer.BYTES, handle);
         return size++;
     }
 
@@ -80,8 +82,19 @@ public final class KeyDictionary {
         return size;
     }
 
-    public int handleOf(int id) {
-        return handlesById[id];
+    private int handleOf(int id) {
+        return Bytes.getInt(handlesById, id * Integer.BYTES);
+    }
+
+    /** Numbers the current variant's list of keys. Between evictions, equal numbers mean equal metadata. */
+    public int internShape(BytesInterner shapes) {
+        return shapes.intern(handlesById, 0, size * Integer.BYTES);
+    }
+
+    /** Reads the cursor's next key, and returns its handle. */
+    public int read(ValueCursor cursor) {
+        cursor.readKey();
+        return handle(cursor.text(), cursor.textStart(), cursor.textLength());
     }
 
     public String name(int handle) {
@@ -103,7 +116,7 @@ public final class KeyDictionary {
     public void writeTo(ByteBuilder out) {
         int totalLength = 0;
         for (int id = 0; id < size; id++) {
-            totalLength += keys.length(handlesById[id]);
+            totalLength += keys.length(handleOf(id));
         }
         if (totalLength > VariantFormat.MAX_BYTES) {
             throw VariantErrors.tooLarge();
@@ -114,11 +127,11 @@ public final class KeyDictionary {
         int offset = 0;
         for (int id = 0; id < size; id++) {
             out.appendLowBytes(offset, width);
-            offset += keys.length(handlesById[id]);
+            offset += keys.length(handleOf(id));
         }
         out.appendLowBytes(offset, width);
         for (int id = 0; id < size; id++) {
-            out.append(keys.array(), keys.start(handlesById[id]), keys.length(handlesById[id]));
+            out.append(keys.array(), keys.start(handleOf(id)), keys.length(handleOf(id)));
         }
     }
 }

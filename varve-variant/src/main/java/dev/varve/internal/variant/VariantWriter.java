@@ -249,8 +249,7 @@ public final class VariantWriter {
         if (type == VariantType.OBJECT) {
             begin();
             for (boolean more = cursor.firstField(); more; more = cursor.nextField()) {
-                cursor.readKey();
-                key(cursor.text(), cursor.textStart(), cursor.textLength());
+                key(keys.read(cursor));
                 append(cursor.next(), cursor);
             }
             endObject(cursor);

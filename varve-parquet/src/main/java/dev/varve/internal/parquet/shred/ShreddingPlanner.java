@@ -1,0 +1,136 @@
+package dev.varve.internal.parquet.shred;
+
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.type.Primitive;
+import dev.varve.variant.VariantPath;
+import dev.varve.variant.VariantType;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Spends a budget of columns on the fields of a sample, the most frequent first. */
+final class ShreddingPlanner {
+    /** An object with this many keys, of which a typical instance has few, is a map. */
+    private static final int MAP_MIN_KEYS = 64;
+
+    private static final double MAP_MAX_DENSITY = 0.02;
+    /** The share of a map's instances that a key must be in to count as a field after all. */
+    private static final double MAP_FIELD_SHARE = 0.05;
+    /**
+     * Every column repeats, in its levels, where its ancestors come and go. A field gets a column only if it occurs at
+     * least once for this many such changes; otherwise the levels would dwarf the values.
+     */
+    private static final int MAX_LEVEL_CHANGES_PER_VALUE = 16;
+    /** Long strings are less often filtered or grouped on, and compress better beside their neighbours. */
+    private static final int SHORT_STRING_BYTES = 32;
+
+    private static final double LONG_STRING_PRIORITY = 0.25;
+
+    private record Candidate(PathSample sample, VariantPath path, double priority, long levelChanges, int arrival)
+            implements Comparable<Candidate> {
+        @Override
+        public int compareTo(Candidate other) {
+            int order = Double.compare(other.priority, priority);
+            return order != 0 ? order : Integer.compare(arrival, other.arrival);
+        }
+    }
+
+    private final ShreddingOptions options;
+    private final PriorityQueue<Candidate> candidates = new PriorityQueue<>();
+    private final Set<PathSample> chosen = new HashSet<>();
+    private int arrivals;
+
+    ShreddingPlanner(ShreddingOptions options) {
+        this.options = options;
+    }
+
+    Shredding plan(PathSample root) {
+        choose(root, VariantPath.ROOT, root.count, 0);
+        for (int left = options.maxColumns(); left > 0 && !candidates.isEmpty(); left--) {
+            Candidate next = candidates.remove();
+            choose(next.sample, next.path, next.priority, next.levelChanges);
+        }
+        Shredding shredding = build(root);
+        for (Map.Entry<VariantPath, DataType> pin : options.pinned().entrySet()) {
+            shredding = pin(shredding, pin.getKey(), 0, pin.getValue());
+        }
+        return shredding;
+    }
+
+    private boolean isExcluded(VariantPath path) {
+        return !options.excluded().isEmpty() && options.excluded().contains(path);
+    }
+
+    private void choose(PathSample sample, VariantPath path, double priority, long levelChanges) {
+        if (isExcluded(path)) {
+            return;
+        }
+        chosen.add(sample);
+        VariantType type = sample.commonType();
+        if (type == VariantType.ARRAY && sample.element != null) {
+            choose(sample.element, path.index(0), priority, levelChanges + sample.count(type));
+        } else if (type == VariantType.OBJECT) {
+            offerFields(sample, path, priority, levelChanges + sample.objectRuns);
+        }
+    }
+
+    private void offerFields(PathSample object, VariantPath path, double priority, long levelChanges) {
+        int instances = object.count(VariantType.OBJECT);
+        double minCount = Math.max(
+                (double) levelChanges / MAX_LEVEL_CHANGES_PER_VALUE,
+                isMap(object, instances) ? Math.max(2, instances * MAP_FIELD_SHARE) : Math.min(2, instances / 100.0));
+        for (PathSample field : object.fields) {
+            if (field.count >= minCount) {
+                boolean isLong = field.stringBytes > (long) SHORT_STRING_BYTES * field.count;
+                double own = Math.min(priority, field.count) * (isLong ? LONG_STRING_PRIORITY : 1);
+                candidates.add(new Candidate(field, path.key(field.key), own, levelChanges, arrivals++));
+            }
+        }
+    }
+
+    private static boolean isMap(PathSample object, int instances) {
+        long occurrences = 0;
+        for (PathSample field : object.fields) {
+            occurrences += field.count;
+        }
+        int keys = object.fields.size();
+        boolean sparse = occurrences < MAP_MAX_DENSITY * keys * instances || (instances > 1 && occurrences == keys);
+        return object.overflowed || (keys >= MAP_MIN_KEYS && sparse);
+    }
+
+    private Shredding build(PathSample sample) {
+        if (!chosen.contains(sample)) {
+            return Shredding.NONE;
+        }
+        VariantType type = sample.commonType();
+        if (type == VariantType.ARRAY) {
+            Shredding element = sample.element == null ? Shredding.NONE : build(sample.element);
+            return element instanceof Shredding.None ? element : new Shredding.Elements(element);
+        } else if (type != VariantType.OBJECT) {
+            return sample.scalarShredding();
+        }
+        Map<String, Shredding> fields = new TreeMap<>();
+        for (PathSample field : sample.fields) {
+            if (chosen.contains(field)) {
+                fields.put(field.key, build(field));
+            }
+        }
+        return fields.isEmpty() ? Shredding.NONE : new Shredding.Fields(fields);
+    }
+
+    private static Shredding pin(Shredding inferred, VariantPath path, int step, DataType type) {
+        if (step == path.size()) {
+            return type == Primitive.VARIANT ? Shredding.NONE : new Shredding.Scalar(type);
+        }
+        if (path.step(step) instanceof VariantPath.Key key) {
+            Map<String, Shredding> fields =
+                    new TreeMap<>(inferred instanceof Shredding.Fields object ? object.fields() : Map.of());
+            fields.put(key.name(), pin(fields.getOrDefault(key.name(), Shredding.NONE), path, step + 1, type));
+            return new Shredding.Fields(fields);
+        }
+        Shredding element = inferred instanceof Shredding.Elements array ? array.element() : Shredding.NONE;
+        return new Shredding.Elements(pin(element, path, step + 1, type));
+    }
+}
