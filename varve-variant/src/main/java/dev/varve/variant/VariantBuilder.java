@@ -3,6 +3,7 @@ package dev.varve.variant;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.internal.variant.ByteBuilder;
+import dev.varve.internal.variant.DuplicateKeys;
 import dev.varve.internal.variant.Scalars;
 import dev.varve.internal.variant.VariantFormat;
 import dev.varve.internal.variant.VariantWriter;
@@ -34,7 +35,6 @@ import java.util.UUID;
 public final class VariantBuilder {
     private final VariantWriter writer = new VariantWriter();
     private final JsonTokenizer tokenizer = new JsonTokenizer(false);
-    private final ByteBuilder output = new ByteBuilder();
     /** The opening bracket of each open container. */
     private final ByteBuilder open = new ByteBuilder();
 
@@ -43,7 +43,7 @@ public final class VariantBuilder {
 
     /** Makes the last field with a key replace earlier ones. By default a repeated key is VARIANT_DUPLICATE_KEY. */
     public VariantBuilder allowDuplicateKeys(boolean allow) {
-        writer.allowDuplicateKeys(allow);
+        writer.setDuplicateKeys(allow ? DuplicateKeys.LAST_WINS : DuplicateKeys.FAIL);
         return this;
     }
 
@@ -195,13 +195,9 @@ public final class VariantBuilder {
     /** The finished value. */
     public Variant build() {
         require(hasRoot && open.length() == 0, "The value is not complete");
-        output.clear();
-        writer.writeValueTo(output);
-        int metadataOffset = output.length();
-        writer.keys().writeTo(output);
+        Variant built = writer.build();
         reset();
-        byte[] bytes = output.toByteArray();
-        return Variant.of(bytes, metadataOffset, bytes, 0);
+        return built;
     }
 
     /** Discards whatever has been appended. */

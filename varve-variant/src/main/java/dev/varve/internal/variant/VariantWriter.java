@@ -1,5 +1,6 @@
 package dev.varve.internal.variant;
 
+import dev.varve.variant.Variant;
 import dev.varve.variant.VariantType;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ public final class VariantWriter {
     private final KeyDictionary keys;
     private final ByteBuilder scalars = new ByteBuilder();
     private final ByteBuilder headers = new ByteBuilder();
+    private final ByteBuilder output = new ByteBuilder(0);
 
     /** Per container, in order of opening: where it belongs among the scalars, and its header's start and end. */
     private int[] splices = new int[12];
@@ -44,8 +46,8 @@ public final class VariantWriter {
 
     private int depth;
     private long pendingKey;
-    private boolean lastDuplicateWins;
-    private boolean hasReplacedFields;
+    private DuplicateKeys duplicateKeys = DuplicateKeys.FAIL;
+    private boolean hasDuplicates;
     private @Nullable VariantCursor copier;
 
     public VariantWriter() {
@@ -61,9 +63,9 @@ public final class VariantWriter {
         return keys;
     }
 
-    /** Makes the last field with a key replace the earlier ones, which is otherwise an error. */
-    public void allowDuplicateKeys(boolean allow) {
-        lastDuplicateWins = allow;
+    /** Anything but the default, FAIL, needs a dictionary that no other writer shares. */
+    public void setDuplicateKeys(DuplicateKeys policy) {
+        duplicateKeys = policy;
     }
 
     /** Starts a new variant. */
@@ -79,12 +81,21 @@ public final class VariantWriter {
         spliceLength = 0;
         childCount = 0;
         depth = 0;
-        hasReplacedFields = false;
+        hasDuplicates = false;
     }
 
     /** Names the next value, which is a field of the open object. */
     public void key(byte[] utf8, int offset, int length) {
         key(keys.handle(utf8, offset, length));
+    }
+
+    /** Names the next value after the field at {@code index} of another variant's object. */
+    public void key(byte[] metadata, int metadataOffset, byte[] value, int offset, int index) {
+        int id = Values.fieldId(value, offset, index);
+        key(
+                metadata,
+                Metadata.keyStart(metadata, metadataOffset, id),
+                Metadata.keyLength(metadata, metadataOffset, id));
     }
 
     public void key(int handle) {
@@ -115,14 +126,15 @@ public final class VariantWriter {
     }
 
     public void beginObject() {
-        begin();
+        beginContainer();
     }
 
     public void beginArray() {
-        begin();
+        beginContainer();
     }
 
-    private void begin() {
+    /** Begins an object or array; the call that ends it says which. */
+    public void beginContainer() {
         if (depth == VariantFormat.MAX_DEPTH) {
             throw VariantErrors.tooDeep();
         }
@@ -153,18 +165,15 @@ public final class VariantWriter {
     public void endObject(@Nullable ValueCursor source) {
         int first = open[3 * depth - 2];
         sort(first, childCount);
-        int kept = first;
-        for (int i = first; i < childCount; i++) {
-            if (i + 1 == childCount || handle(children[i]) != handle(children[i + 1])) {
-                children[kept++] = children[i];
-            } else if (lastDuplicateWins) {
-                hasReplacedFields = true;
-            } else {
-                String key = keys.name(handle(children[i]));
-                throw source != null ? source.duplicateKey(key) : VariantErrors.duplicateKey(key);
+        for (int i = first + 1; i < childCount; i++) {
+            if (handle(children[i]) == handle(children[i - 1])) {
+                if (duplicateKeys == DuplicateKeys.FAIL) {
+                    String key = keys.name(handle(children[i]));
+                    throw source != null ? source.duplicateKey(key) : VariantErrors.duplicateKey(key);
+                }
+                hasDuplicates = true;
             }
         }
-        childCount = kept;
         end(true);
     }
 
@@ -247,14 +256,14 @@ public final class VariantWriter {
     /** Appends the whole value whose type the cursor has just returned. */
     public void append(VariantType type, ValueCursor cursor) {
         if (type == VariantType.OBJECT) {
-            begin();
+            beginContainer();
             for (boolean more = cursor.firstField(); more; more = cursor.nextField()) {
                 key(keys.read(cursor));
                 append(cursor.next(), cursor);
             }
             endObject(cursor);
         } else if (type == VariantType.ARRAY) {
-            begin();
+            beginContainer();
             for (boolean more = cursor.firstElement(); more; more = cursor.nextElement()) {
                 append(cursor.next(), cursor);
             }
@@ -279,19 +288,59 @@ public final class VariantWriter {
 
     /** Appends the finished value to {@code out}. Call it before writing the keys, which it may renumber. */
     public void writeValueTo(ByteBuilder out) {
-        if (hasReplacedFields) {
-            dropReplacedFields();
+        if (hasDuplicates) {
+            resolveDuplicates();
         }
         merge(out);
     }
 
-    private void dropReplacedFields() {
+    /** The finished value, in an array of its own. */
+    public Variant build() {
+        output.clear();
+        writeValueTo(output);
+        int metadataOffset = output.length();
+        keys.writeTo(output);
+        byte[] bytes = output.toByteArray();
+        return Variant.of(bytes, metadataOffset, bytes, 0);
+    }
+
+    /** Writes the value again, from a draft in which fields with the same key lie side by side, in their order. */
+    private void resolveDuplicates() {
         ByteBuilder value = new ByteBuilder();
         ByteBuilder metadata = new ByteBuilder();
         merge(value);
         keys.writeTo(metadata);
         reset();
-        appendVariant(metadata.array(), 0, value.array(), 0);
+        appendResolved(metadata.array(), value.array(), 0);
+    }
+
+    private void appendResolved(byte[] metadata, byte[] draft, int offset) {
+        boolean isObject = Values.isObject(draft, offset);
+        if (!isObject && !Values.isArray(draft, offset)) {
+            scalar().append(draft, offset, Values.byteLength(draft, offset));
+            return;
+        }
+        beginContainer();
+        int size = Values.size(draft, offset);
+        for (int from = 0, to = 1; from < size; from = to++) {
+            if (isObject) {
+                key(metadata, 0, draft, offset, from);
+                while (to < size && Values.fieldId(draft, offset, to) == Values.fieldId(draft, offset, from)) {
+                    to++;
+                }
+            }
+            boolean collect = to - from > 1 && duplicateKeys == DuplicateKeys.COLLECT;
+            if (collect) {
+                beginContainer();
+            }
+            for (int index = collect ? from : to - 1; index < to; index++) {
+                appendResolved(metadata, draft, Values.child(draft, offset, index));
+            }
+            if (collect) {
+                endArray();
+            }
+        }
+        end(isObject);
     }
 
     private void merge(ByteBuilder out) {

@@ -4,7 +4,6 @@ import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.vector.BinaryVariantVector;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.VariantVector;
-import dev.varve.internal.variant.json.JsonException;
 import dev.varve.internal.variant.json.JsonParser;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class JsonTextVector extends VariantVector {
     /** Words the error for a bad record, which lies between two indexes of the text's array. */
     interface Origin {
-        VarveException explain(JsonException failure, int start, int end);
+        VarveException explain(VarveException failure, int start, int end);
     }
 
     private final BytesVector text;
@@ -43,7 +42,7 @@ public final class JsonTextVector extends VariantVector {
     }
 
     /** The error for the user, given what parsing a row threw. */
-    public VarveException explain(JsonException failure, int row) {
+    public VarveException explain(VarveException failure, int row) {
         return origin == null ? failure : origin.explain(failure, text.start(row), text.end(row));
     }
 
@@ -59,7 +58,7 @@ public final class JsonTextVector extends VariantVector {
                 }
                 try {
                     parser.parse(text.data(), text.start(row), text.length(row), rows.metadata, rows.value);
-                } catch (JsonException e) {
+                } catch (VarveException e) {
                     throw explain(e, row);
                 }
                 rows.endRow();

@@ -18,6 +18,10 @@ final class ParsedRows {
     void endRow() {
         rows.append(metadata.array(), 0, metadata.length(), value.array(), 0, value.length());
         bytes += metadata.length() + value.length();
+        discardRow();
+    }
+
+    void discardRow() {
         metadata.clear();
         value.clear();
     }

@@ -24,6 +24,8 @@ public final class RollingWriter implements BatchSink, AutoCloseable {
 
     private static final int FIRST_DRIFT_INTERVAL_ROWS = 16_384;
 
+    private static final int MIN_DRIFT_SAMPLE_ROWS = 32;
+
     private record OpenFile(String path, OutputStream out, ParquetWriter writer) {}
 
     private final StructType schema;
@@ -80,7 +82,7 @@ public final class RollingWriter implements BatchSink, AutoCloseable {
     }
 
     private boolean shouldRoll(ParquetWriter writer, Batch next) {
-        if (writer.rows() - rowsAtDriftCheck >= driftIntervalRows && next.size() >= Batch.TARGET_ROWS / 32) {
+        if (writer.rows() - rowsAtDriftCheck >= driftIntervalRows && next.size() >= MIN_DRIFT_SAMPLE_ROWS) {
             rowsAtDriftCheck = writer.rows();
             if (writer.hasDrifted(next)) {
                 driftIntervalRows *= 2;

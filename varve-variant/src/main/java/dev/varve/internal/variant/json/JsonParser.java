@@ -1,6 +1,7 @@
 package dev.varve.internal.variant.json;
 
 import dev.varve.internal.variant.ByteBuilder;
+import dev.varve.internal.variant.DuplicateKeys;
 import dev.varve.internal.variant.VariantWriter;
 
 /** Turns one JSON document after another into variant bytes. Reusable, and not thread-safe. */
@@ -15,7 +16,7 @@ public final class JsonParser {
 
     public JsonParser(boolean allowNonFinite, boolean allowDuplicateKeys) {
         tokenizer = new JsonTokenizer(allowNonFinite);
-        writer.allowDuplicateKeys(allowDuplicateKeys);
+        writer.setDuplicateKeys(allowDuplicateKeys ? DuplicateKeys.LAST_WINS : DuplicateKeys.FAIL);
     }
 
     /** Parses text that is exactly one document and appends its two parts; on {@link JsonException}, nothing. */

@@ -1,0 +1,16 @@
+package dev.varve.internal.parquet.ingest;
+
+import java.io.IOException;
+import java.io.InputStream;
+
+/** A stream that defines only the read of many bytes. */
+abstract class BulkInputStream extends InputStream {
+    @Override
+    public abstract int read(byte[] target, int offset, int length) throws IOException;
+
+    @Override
+    public final int read() throws IOException {
+        byte[] one = new byte[1];
+        return readNBytes(one, 0, 1) == 1 ? one[0] & 0xFF : -1;
+    }
+}

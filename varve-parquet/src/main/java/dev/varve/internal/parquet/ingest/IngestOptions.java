@@ -1,0 +1,77 @@
+package dev.varve.internal.parquet.ingest;
+
+import dev.varve.error.VarveException;
+import dev.varve.internal.variant.NamedOptions;
+import dev.varve.internal.variant.xml.XmlOptions;
+import java.nio.charset.Charset;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How files are read.
+ *
+ * @param keepArray whether a file that is one JSON array is one row, rather than a row for each element
+ * @param encoding null for UTF-8, or what a byte-order mark or XML declaration says
+ * @param rejectsFile a file to which bad JSON records are added, instead of failing the read
+ * @param rowTag the name of the XML elements that are rows; null for JSON
+ */
+public record IngestOptions(
+        boolean keepArray,
+        @Nullable Charset encoding,
+        boolean allowDuplicateKeys,
+        @Nullable String rejectsFile,
+        @Nullable String rowTag,
+        XmlOptions xml) {
+    public static final IngestOptions JSON = new IngestOptions(false, null, false, null, null, XmlOptions.DEFAULT);
+
+    /** Reads the options keepArray, encoding, allowDuplicateKeys and rejectsFile, in any letter case. */
+    public static IngestOptions forJson(Map<String, String> options) {
+        // Spark needs multiLine for what is always accepted here.
+        checkNames(options, Set.of("keeparray", "encoding", "allowduplicatekeys", "rejectsfile", "multiline"));
+        NamedOptions named = new NamedOptions(options);
+        return new IngestOptions(
+                named.flag("keepArray", false),
+                encoding(named),
+                named.flag("allowDuplicateKeys", false),
+                named.text("rejectsFile"),
+                null,
+                XmlOptions.DEFAULT);
+    }
+
+    /** Reads the options rowTag, which is required, encoding, and those of {@link XmlOptions}. */
+    public static IngestOptions forXml(Map<String, String> options) {
+        Set<String> known = new HashSet<>(XmlOptions.NAMES);
+        known.addAll(List.of("rowtag", "encoding"));
+        checkNames(options, known);
+        NamedOptions named = new NamedOptions(options);
+        String rowTag = named.text("rowTag", "");
+        if (rowTag.isEmpty()) {
+            throw new VarveException(
+                    "XML_ROW_TAG_MISSING",
+                    "Reading XML needs the option rowTag: the name of the elements that are rows.");
+        }
+        return new IngestOptions(false, encoding(named), false, null, rowTag, XmlOptions.from(options));
+    }
+
+    private static void checkNames(Map<String, String> options, Set<String> known) {
+        for (String name : options.keySet()) {
+            if (!known.contains(name.toLowerCase(Locale.ROOT))) {
+                throw NamedOptions.invalid(name, "is not one of " + String.join(", ", new TreeSet<>(known)));
+            }
+        }
+    }
+
+    private static @Nullable Charset encoding(NamedOptions named) {
+        String name = named.text("encoding");
+        try {
+            return name == null ? null : Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            throw NamedOptions.invalid("encoding", "names no known encoding; try UTF-16 or ISO-8859-1");
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.varve.internal.parquet.ingest;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.variant.xml.XmlException;
+import dev.varve.internal.variant.xml.XmlParser;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the elements with the row tag from a stream of XML. */
+final class XmlRecords implements RecordReader {
+    private static final int CHUNK_BYTES = 1 << 20;
+
+    private final String file;
+    private final InputStream in;
+    private final IngestOptions options;
+    private final XmlParser parser;
+    private boolean isOpen;
+
+    XmlRecords(String file, InputStream in, IngestOptions options) {
+        this.file = file;
+        this.in = in;
+        this.options = options;
+        parser = new XmlParser(options.xml());
+    }
+
+    @Override
+    public @Nullable Chunk next() {
+        ParsedRows rows = new ParsedRows(256);
+        try {
+            if (!isOpen) {
+                parser.open(in, options.encoding());
+                isOpen = true;
+            }
+            while (rows.size() < Batch.TARGET_ROWS
+                    && rows.bytes() < CHUNK_BYTES
+                    && parser.nextRecord(requireNonNull(options.rowTag()), rows.metadata, rows.value)) {
+                rows.endRow();
+            }
+        } catch (XmlException e) {
+            throw new Place(e.line(), e.column()).error(file, e.problem(), "Repair the XML.");
+        }
+        return rows.size() == 0 ? null : rows::build;
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
+}

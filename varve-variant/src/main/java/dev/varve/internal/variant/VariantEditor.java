@@ -1,0 +1,229 @@
+package dev.varve.internal.variant;
+
+import dev.varve.error.VarveException;
+import dev.varve.variant.Variant;
+import dev.varve.variant.VariantPath;
+
+/**
+ * Makes changed copies of variants, as Spark's {@code variant_set} and its relatives do. Reusable, and not thread-safe.
+ *
+ * <p>A step that meets the wrong kind of value is VARIANT_PATH_TYPE_MISMATCH, except in {@link #delete}. The root path
+ * is INVALID_VARIANT_PATH, except in {@link #arrayAppend}.
+ */
+public final class VariantEditor {
+    /** A null element and its offset take at least this much in a long array. */
+    private static final int BYTES_PER_PADDING = 5;
+
+    private enum Edit {
+        SET,
+        REPLACE,
+        INSERT,
+        APPEND,
+        DELETE;
+
+        boolean createsPath() {
+            return this == SET || this == INSERT;
+        }
+    }
+
+    private final VariantWriter writer = new VariantWriter();
+    private Variant source = Variant.NULL;
+    private Edit edit = Edit.SET;
+    private VariantPath path = VariantPath.ROOT;
+    private Variant operand = Variant.NULL;
+
+    /** Parses the path of an edit; one that is not valid is INVALID_VARIANT_PATH. */
+    public static VariantPath parsePath(String text) {
+        try {
+            return VariantPath.parse(text);
+        } catch (VarveException e) {
+            throw new VarveException("INVALID_VARIANT_PATH", e.detail());
+        }
+    }
+
+    /** Replaces the value at a path. With {@code createIfMissing}, adds it, its parents and any nulls to pad arrays. */
+    public Variant set(Variant variant, VariantPath at, Variant value, boolean createIfMissing) {
+        return apply(createIfMissing ? Edit.SET : Edit.REPLACE, variant, at, value);
+    }
+
+    /** Adds a field, or an element before the one at the path. An existing field is VARIANT_DUPLICATE_KEY. */
+    public Variant insert(Variant variant, VariantPath at, Variant value) {
+        return apply(Edit.INSERT, variant, at, value);
+    }
+
+    /** Adds an element to the end of the array at a path, if the path exists. */
+    public Variant arrayAppend(Variant variant, VariantPath at, Variant value) {
+        return apply(Edit.APPEND, variant, at, value);
+    }
+
+    /** Removes the field or element at a path, if there is one. */
+    public Variant delete(Variant variant, VariantPath at) {
+        return apply(Edit.DELETE, variant, at, Variant.NULL);
+    }
+
+    /** Removes null fields at every depth and, with {@code includeArrays}, null elements. */
+    public Variant stripNulls(Variant variant, boolean includeArrays) {
+        begin(variant);
+        strip(variant.valueOffset(), includeArrays);
+        return writer.build();
+    }
+
+    private void begin(Variant variant) {
+        variant.validate();
+        source = variant;
+        writer.reset();
+    }
+
+    private void strip(int offset, boolean includeArrays) {
+        byte[] value = source.valueArray();
+        boolean isObject = Values.isObject(value, offset);
+        if (!isObject && !Values.isArray(value, offset)) {
+            copy(offset);
+            return;
+        }
+        writer.beginContainer();
+        for (int index = 0; index < Values.size(value, offset); index++) {
+            int child = Values.child(value, offset, index);
+            if (!Values.isNull(value, child) || !(isObject || includeArrays)) {
+                if (isObject) {
+                    copyKey(offset, index);
+                }
+                strip(child, includeArrays);
+            }
+        }
+        end(isObject);
+    }
+
+    private Variant apply(Edit kind, Variant variant, VariantPath at, Variant value) {
+        if (at.isRoot() && kind != Edit.APPEND) {
+            throw new VarveException(
+                    "INVALID_VARIANT_PATH", "The path $ is the whole value. Name a field or element, as in $.name.");
+        }
+        begin(variant);
+        edit = kind;
+        path = at;
+        operand = value;
+        rewrite(variant.valueOffset(), 0);
+        return writer.build();
+    }
+
+    /** Writes the edited form of the value that the first {@code depth} steps lead to, which may be missing. */
+    private void rewrite(int offset, int depth) {
+        if (depth == path.size()) {
+            if (edit == Edit.APPEND) {
+                append(offset);
+            } else {
+                writeOperand();
+            }
+        } else if (offset != Values.MISSING && !fits(offset, path.step(depth))) {
+            if (edit != Edit.DELETE) {
+                throw mismatch(offset, depth, path.step(depth) instanceof VariantPath.Key ? "an object" : "an array");
+            }
+            copy(offset);
+        } else if (path.step(depth) instanceof VariantPath.Key key) {
+            rewriteObject(offset, depth, key);
+        } else {
+            rewriteArray(offset, depth, ((VariantPath.Index) path.step(depth)).index());
+        }
+    }
+
+    private boolean fits(int offset, VariantPath.Step step) {
+        byte[] value = source.valueArray();
+        return step instanceof VariantPath.Key ? Values.isObject(value, offset) : Values.isArray(value, offset);
+    }
+
+    private void rewriteObject(int offset, int depth, VariantPath.Key key) {
+        byte[] value = source.valueArray();
+        boolean isLast = depth + 1 == path.size();
+        int target = Values.MISSING;
+        writer.beginContainer();
+        for (int index = 0; index < size(offset); index++) {
+            int id = Values.fieldId(value, offset, index);
+            if (Metadata.keyEquals(source.metadataArray(), source.metadataOffset(), id, key.utf8())) {
+                target = Values.child(value, offset, index);
+            } else {
+                copyKey(offset, index);
+                copy(Values.child(value, offset, index));
+            }
+        }
+        if (target != Values.MISSING && isLast && edit == Edit.INSERT) {
+            throw VariantErrors.duplicateKey(key.name());
+        }
+        if (target == Values.MISSING ? edit.createsPath() : !(isLast && edit == Edit.DELETE)) {
+            writer.key(key.utf8(), 0, key.utf8().length);
+            rewrite(target, depth + 1);
+        }
+        writer.endObject();
+    }
+
+    private void rewriteArray(int offset, int depth, int target) {
+        int size = size(offset);
+        boolean isLast = depth + 1 == path.size();
+        writer.beginContainer();
+        copyElements(offset, 0, Math.min(target, size));
+        if (target < size) {
+            if (!(isLast && edit == Edit.DELETE)) {
+                rewrite(Values.child(source.valueArray(), offset, target), depth + 1);
+            }
+            copyElements(offset, isLast && edit == Edit.INSERT ? target : target + 1, size);
+        } else if (edit.createsPath()) {
+            if (target > VariantFormat.MAX_BYTES / BYTES_PER_PADDING) {
+                throw VariantErrors.tooLarge();
+            }
+            for (int index = size; index < target; index++) {
+                Scalars.appendNull(writer.scalar());
+            }
+            rewrite(Values.MISSING, depth + 1);
+        }
+        writer.endArray();
+    }
+
+    private void append(int offset) {
+        if (!Values.isArray(source.valueArray(), offset)) {
+            throw mismatch(offset, path.size(), "an array");
+        }
+        writer.beginContainer();
+        copyElements(offset, 0, size(offset));
+        writeOperand();
+        writer.endArray();
+    }
+
+    private int size(int offset) {
+        return offset == Values.MISSING ? 0 : Values.size(source.valueArray(), offset);
+    }
+
+    private void end(boolean isObject) {
+        if (isObject) {
+            writer.endObject();
+        } else {
+            writer.endArray();
+        }
+    }
+
+    private void writeOperand() {
+        writer.appendVariant(
+                operand.metadataArray(), operand.metadataOffset(), operand.valueArray(), operand.valueOffset());
+    }
+
+    private void copyElements(int offset, int from, int to) {
+        for (int index = from; index < to; index++) {
+            copy(Values.child(source.valueArray(), offset, index));
+        }
+    }
+
+    private void copyKey(int offset, int index) {
+        writer.key(source.metadataArray(), source.metadataOffset(), source.valueArray(), offset, index);
+    }
+
+    private void copy(int offset) {
+        writer.appendVariant(source.metadataArray(), source.metadataOffset(), source.valueArray(), offset);
+    }
+
+    private VarveException mismatch(int offset, int depth, String needed) {
+        return new VarveException(
+                "VARIANT_PATH_TYPE_MISMATCH",
+                "The path " + VariantErrors.quote(path.toString()) + " needs " + needed + " at "
+                        + VariantErrors.quote(path.subpath(0, depth).toString()) + ", where the value is "
+                        + Values.type(source.valueArray(), offset) + ". The function's try_ form gives NULL instead.");
+    }
+}

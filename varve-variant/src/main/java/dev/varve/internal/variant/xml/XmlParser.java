@@ -1,0 +1,243 @@
+package dev.varve.internal.variant.xml;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.ctc.wstx.api.WstxInputProperties;
+import com.ctc.wstx.stax.WstxInputFactory;
+import dev.varve.error.VarveException;
+import dev.varve.internal.variant.ByteBuilder;
+import dev.varve.internal.variant.DuplicateKeys;
+import dev.varve.internal.variant.Scalars;
+import dev.varve.internal.variant.VariantErrors;
+import dev.varve.internal.variant.VariantFormat;
+import dev.varve.internal.variant.VariantWriter;
+import dev.varve.internal.variant.json.JsonException;
+import dev.varve.internal.variant.json.JsonTokenizer;
+import dev.varve.variant.Variant;
+import dev.varve.variant.VariantType;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.math.BigDecimal;
+import java.nio.charset.Charset;
+import javax.xml.stream.Location;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns XML elements into variants, as Spark does: attributes and children become fields, repeated children an array,
+ * an element with only text a scalar, and an empty one null. DTDs are skipped and external entities never fetched.
+ * Reusable, and not thread-safe.
+ */
+public final class XmlParser {
+    private static final XMLInputFactory ONE_DOCUMENT = newFactory(WstxInputProperties.PARSING_MODE_DOCUMENT);
+    private static final XMLInputFactory MANY_DOCUMENTS = newFactory(WstxInputProperties.PARSING_MODE_DOCUMENTS);
+
+    private final XmlOptions options;
+    private final VariantWriter writer = new VariantWriter();
+    private final JsonTokenizer numbers = new JsonTokenizer(false);
+    private @Nullable XMLStreamReader stream;
+
+    public XmlParser(XmlOptions options) {
+        this.options = options;
+        writer.setDuplicateKeys(DuplicateKeys.COLLECT);
+    }
+
+    private static XMLInputFactory newFactory(WstxInputProperties.ParsingMode mode) {
+        XMLInputFactory factory = new WstxInputFactory();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
+        factory.setProperty(XMLInputFactory.IS_COALESCING, true);
+        factory.setProperty("com.ctc.wstx.lazyParsing", false);
+        factory.setProperty(WstxInputProperties.P_INPUT_PARSING_MODE, mode);
+        factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, VariantFormat.MAX_DEPTH);
+        factory.setProperty(WstxInputProperties.P_MAX_TEXT_LENGTH, VariantFormat.MAX_BYTES);
+        factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, VariantFormat.MAX_BYTES);
+        return factory;
+    }
+
+    /**
+     * The root element of one document.
+     *
+     * @throws XmlException if the text is not well-formed
+     */
+    public Variant parse(String xml) {
+        try {
+            XMLStreamReader reader = ONE_DOCUMENT.createXMLStreamReader(new StringReader(xml));
+            while (reader.next() != XMLStreamConstants.START_ELEMENT) {
+                // The prolog holds no data.
+            }
+            writer.reset();
+            readElement(reader);
+            while (reader.hasNext()) {
+                reader.next();
+            }
+            reader.close();
+            return writer.build();
+        } catch (XMLStreamException e) {
+            throw explain(e);
+        }
+    }
+
+    /** Starts on a stream, which the caller closes. Without an encoding, the one that it declares is used. */
+    public void open(InputStream in, @Nullable Charset encoding) {
+        try {
+            stream = MANY_DOCUMENTS.createXMLStreamReader(in, encoding == null ? null : encoding.name());
+        } catch (XMLStreamException e) {
+            throw explain(e);
+        }
+    }
+
+    /** Appends the two parts of the stream's next element with this name, or returns false at its end. */
+    public boolean nextRecord(String rowTag, ByteBuilder metadata, ByteBuilder value) {
+        XMLStreamReader reader = requireNonNull(stream);
+        try {
+            while (reader.hasNext()) {
+                if (reader.next() == XMLStreamConstants.START_ELEMENT && isRow(reader.getLocalName(), rowTag)) {
+                    writer.reset();
+                    readElement(reader);
+                    writer.writeValueTo(value);
+                    writer.keys().writeTo(metadata);
+                    return true;
+                }
+            }
+            return false;
+        } catch (XMLStreamException e) {
+            throw explain(e);
+        } catch (VarveException e) {
+            Location location = reader.getLocation();
+            throw new XmlException(
+                    e.detail().replaceFirst("\\.$", ""), location.getLineNumber(), location.getColumnNumber());
+        }
+    }
+
+    private static boolean isRow(String name, String rowTag) {
+        return name.equals(rowTag) || withoutPrefix(name).equals(rowTag);
+    }
+
+    private static String withoutPrefix(String name) {
+        return name.substring(name.indexOf(':') + 1);
+    }
+
+    private void readElement(XMLStreamReader reader) throws XMLStreamException {
+        boolean isObject = !options.excludeAttributes() && reader.getAttributeCount() > 0;
+        if (isObject) {
+            writer.beginContainer();
+            for (int i = 0; i < reader.getAttributeCount(); i++) {
+                key(options.attributePrefix() + name(reader.getAttributeLocalName(i)));
+                appendText(reader.getAttributeValue(i));
+            }
+        }
+        while (true) {
+            String text = readText(reader);
+            boolean atEnd = reader.isEndElement();
+            if (!isObject && atEnd) {
+                appendText(text);
+                return;
+            } else if (!isObject) {
+                writer.beginContainer();
+                isObject = true;
+            }
+            if (text != null) {
+                key(options.valueTag());
+                appendText(text);
+            }
+            if (atEnd) {
+                writer.endObject();
+                return;
+            }
+            key(name(reader.getLocalName()));
+            readElement(reader);
+        }
+    }
+
+    /** Moves to the next tag, and returns the text before it unless that is only white space. */
+    private static @Nullable String readText(XMLStreamReader reader) throws XMLStreamException {
+        String text = "";
+        StringBuilder joined = null;
+        for (reader.next(); !reader.isStartElement() && !reader.isEndElement(); reader.next()) {
+            if (!reader.isCharacters() || (text.isEmpty() && reader.isWhiteSpace())) {
+                continue;
+            } else if (text.isEmpty()) {
+                text = reader.getText();
+                continue;
+            }
+            // Comments have cut the text in pieces.
+            joined = (joined == null ? new StringBuilder(text) : joined).append(reader.getText());
+            if (joined.length() > VariantFormat.MAX_BYTES) {
+                throw VariantErrors.tooLarge();
+            }
+        }
+        return joined != null ? joined.toString() : text.isEmpty() ? null : text;
+    }
+
+    private String name(String qualified) {
+        return options.ignoreNamespaces() ? withoutPrefix(qualified) : qualified;
+    }
+
+    private void key(String name) {
+        byte[] utf8 = name.getBytes(UTF_8);
+        writer.key(utf8, 0, utf8.length);
+    }
+
+    private void appendText(@Nullable String raw) {
+        ByteBuilder out = writer.scalar();
+        String text = raw != null && options.trimText() ? raw.trim() : raw;
+        if (text == null || text.equals(options.nullValue())) {
+            Scalars.appendNull(out);
+        } else if (options.inferTypes() && (text.equals("true") || text.equals("false"))) {
+            Scalars.appendBoolean(out, text.equals("true"));
+        } else {
+            byte[] utf8 = text.getBytes(UTF_8);
+            if (!options.inferTypes() || !mayBeNumber(utf8) || !appendNumber(out, text, utf8)) {
+                Scalars.appendString(out, utf8, 0, utf8.length);
+            }
+        }
+    }
+
+    /** Spares most text the cost of failing to parse. */
+    private static boolean mayBeNumber(byte[] text) {
+        for (byte character : text) {
+            if ((character < '0' || character > '9') && "-+.eE".indexOf(character) < 0) {
+                return false;
+            }
+        }
+        return text.length > 0 && text.length <= 2 * VariantFormat.MAX_DECIMAL_DIGITS;
+    }
+
+    /** Only a valid JSON number that can be kept exactly becomes one, so codes such as 0072 stay as written. */
+    private boolean appendNumber(ByteBuilder out, String text, byte[] utf8) {
+        try {
+            numbers.reset(utf8, 0, utf8.length);
+            VariantType type = numbers.next();
+            if (numbers.position() < utf8.length) {
+                return false;
+            } else if (type != VariantType.DOUBLE) {
+                Scalars.append(out, type, numbers);
+                return true;
+            }
+            BigDecimal exact = new BigDecimal(text);
+            if (Scalars.fitsDecimal(exact)) {
+                Scalars.appendDecimal(out, exact);
+            }
+            return Scalars.fitsDecimal(exact);
+        } catch (JsonException | NumberFormatException e) {
+            return false;
+        }
+    }
+
+    private XmlException explain(XMLStreamException failure) {
+        Location location =
+                failure.getLocation() != null || stream == null ? failure.getLocation() : stream.getLocation();
+        String message =
+                String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
+        return new XmlException(
+                VariantErrors.printable(message).replaceFirst("\\.$", ""),
+                location == null ? 1 : location.getLineNumber(),
+                location == null ? 1 : location.getColumnNumber());
+    }
+}
