@@ -156,6 +156,7 @@ public final class BytesLeaf extends Leaf {
             encoder.deltas.encode(encoder.body, lengths, valueCount, true);
         }
         if (encoding != PageEncoder.DELTA_BYTE_ARRAY) {
+            encoder.endSectionIfLong();
             encoder.body.append(data);
         }
         data.clear();
@@ -177,6 +178,7 @@ public final class BytesLeaf extends Leaf {
         measurePrefixes(prefixes, suffixes);
         encoder.deltas.encode(encoder.body, prefixes, valueCount, true);
         encoder.deltas.encode(encoder.body, suffixes, valueCount, true);
+        encoder.endSectionIfLong();
         appendSuffixes(suffixes, encoder.body);
     }
 

@@ -39,6 +39,7 @@ public final class ColumnFile implements AutoCloseable {
     public void endStripe(int rows) {
         root.endStripe(Levels.root(rows), rows, encoder);
         rowsInGroup += rows;
+        encoder.forgetLevels();
     }
 
     public int rowsInGroup() {

@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
  * <p>Each chunk starts with a dictionary, and gives it up once the values show that it does not pay.
  */
 public abstract class Leaf extends Node {
-    private static final int FULL_PAGE_BYTES = 96 << 10;
+    private static final int FULL_PAGE_BYTES = 256 << 10;
     private static final int SMALL_PAGE_BYTES = 4 << 10;
     private static final int PAGE_ROWS = 16_384;
-    private static final int SMALL_PAGE_ROWS = 32_768;
+    private static final int SMALL_PAGE_ROWS = 65_536;
     private static final int MAX_DICTIONARY_BYTES = 1 << 20;
     private static final int VALUES_TO_JUDGE_DICTIONARY = 1024;
 
@@ -142,6 +142,7 @@ public abstract class Leaf extends Node {
         }
         appendLevels(repetitions, encoder.body);
         appendLevels(definitions, encoder.body);
+        encoder.endLevels(entryCount);
         Bounds bounds = valueCount == 0 ? Bounds.EMPTY : bounds();
         if (chunk.bloomFilter != null && !usesDictionary) {
             addValuesTo(chunk.bloomFilter);
@@ -168,13 +169,25 @@ public abstract class Leaf extends Node {
         } else if (!usesDictionary) {
             return encodeValues(encoder);
         }
-        // Widths that divide a byte let the compressor see how skewed the ids are.
-        int needed = Math.max(1, Packing.bitWidth(dictionary.size() - 1));
-        int width = needed > Byte.SIZE ? needed : Integer.highestOneBit(2 * needed - 1);
+        int width = idWidth();
         reserveValues(Byte.SIZE);
         encoder.body.appendByte(width);
         RunLengthEncoder.encodeIds(encoder.body, values, valueCount, width);
         return PageEncoder.RLE_DICTIONARY;
+    }
+
+    /** Widths that line up with bytes let the compressor see how skewed the ids are, which is worth some padding. */
+    private int idWidth() {
+        int needed = Math.max(1, Packing.bitWidth(dictionary.size() - 1));
+        if (needed <= Byte.SIZE) {
+            return Integer.highestOneBit(2 * needed - 1);
+        }
+        int sampled = Math.min(valueCount, 256);
+        int small = 0;
+        for (int i = 0; i < sampled; i++) {
+            small += values[i] >>> Byte.SIZE == 0 ? 1 : 0;
+        }
+        return needed < Short.SIZE && needed > 11 && small * 4 > sampled * 3 ? Short.SIZE : needed;
     }
 
     /** Writes the chunk and starts the next. */

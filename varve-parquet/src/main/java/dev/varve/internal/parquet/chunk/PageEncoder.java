@@ -4,9 +4,16 @@ import com.github.luben.zstd.ZstdCompressCtx;
 import dev.varve.internal.parquet.encode.DeltaEncoder;
 import dev.varve.internal.parquet.encode.ThriftWriter;
 import dev.varve.internal.variant.ByteBuilder;
+import dev.varve.internal.variant.BytesInterner;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.zip.CRC32;
 
-/** The compressor and scratch space with which the columns of one file, in turn, make their pages. */
+/**
+ * The compressor and scratch space with which the columns of one file, in turn, make their pages.
+ *
+ * <p>Levels, lengths and text have different statistics, so each <i>section</i> of a page is a zstd frame of its own.
+ */
 final class PageEncoder implements AutoCloseable {
     static final int PLAIN = 0;
     static final int RLE = 3;
@@ -18,6 +25,11 @@ final class PageEncoder implements AutoCloseable {
     static final int DICTIONARY_PAGE = 2;
 
     private static final int ZSTD_LEVEL = 1;
+    /** For the levels of sparse columns, which are short and shared by many pages. */
+    private static final int THOROUGH_ZSTD_LEVEL = 14;
+
+    private static final int SPARSE_ENTRIES_PER_BYTE = 16;
+    private static final int MIN_SECTION_BYTES = 192;
 
     /** The page being made, before compression. */
     final ByteBuilder body = new ByteBuilder(1 << 16);
@@ -26,6 +38,10 @@ final class PageEncoder implements AutoCloseable {
 
     private final ByteBuilder compressed = new ByteBuilder(1 << 16);
     private final ZstdCompressCtx zstd = new ZstdCompressCtx().setLevel(ZSTD_LEVEL);
+    private final ZstdCompressCtx thorough = new ZstdCompressCtx().setLevel(THOROUGH_ZSTD_LEVEL);
+    private final BytesInterner levels = new BytesInterner();
+    private final List<byte[]> levelFrames = new ArrayList<>();
+    private int sectionStart;
     private final CRC32 checksum = new CRC32();
     private final long[][] numbers = {new long[0], new long[0]};
 
@@ -37,11 +53,55 @@ final class PageEncoder implements AutoCloseable {
         return numbers[which];
     }
 
+    /** Compresses the body, which so far holds only levels. Siblings often have the same, so the result is kept. */
+    void endLevels(int entryCount) {
+        if (body.length() < MIN_SECTION_BYTES) {
+            return;
+        }
+        int known = levels.size();
+        int id = levels.intern(body.array(), 0, body.length());
+        if (id == known) {
+            boolean isSparse = body.length() < entryCount / SPARSE_ENTRIES_PER_BYTE;
+            compress(isSparse ? thorough : zstd);
+            levelFrames.add(compressed.toByteArray());
+        } else {
+            compressed.append(levelFrames.get(id));
+        }
+        sectionStart = body.length();
+    }
+
+    void forgetLevels() {
+        levels.truncate(0);
+        levelFrames.clear();
+    }
+
+    /** Ends the current section, unless it is too short to repay a frame. */
+    void endSectionIfLong() {
+        if (body.length() - sectionStart >= MIN_SECTION_BYTES) {
+            endSection();
+        }
+    }
+
+    private void endSection() {
+        if (body.length() > sectionStart || sectionStart == 0) {
+            compress(zstd);
+            sectionStart = body.length();
+        }
+    }
+
+    private void compress(ZstdCompressCtx context) {
+        int length = body.length() - sectionStart;
+        int room = Math.toIntExact(length + (length >> 7) + 128L);
+        byte[] target = compressed.reserve(room);
+        int written = context.compressByteArray(target, compressed.length(), room, body.array(), sectionStart, length);
+        compressed.setLength(compressed.length() + written);
+    }
+
     /** Appends the body as a page, clears it, and returns the size that the page has uncompressed. */
     int finishPage(int pageType, int valueCount, int encoding, ByteBuilder out) {
-        int room = Math.toIntExact(body.length() + (body.length() >> 7) + 128L);
-        byte[] target = compressed.reserve(room);
-        int length = zstd.compressByteArray(target, 0, room, body.array(), 0, body.length());
+        endSection();
+        byte[] target = compressed.array();
+        int length = compressed.length();
         checksum.reset();
         checksum.update(target, 0, length);
 
@@ -56,11 +116,14 @@ final class PageEncoder implements AutoCloseable {
         int uncompressed = out.length() - start + body.length();
         out.append(target, 0, length);
         body.clear();
+        compressed.clear();
+        sectionStart = 0;
         return uncompressed;
     }
 
     @Override
     public void close() {
         zstd.close();
+        thorough.close();
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.Primitive;
+import dev.varve.internal.variant.Bytes;
 import dev.varve.internal.variant.BytesInterner;
 import dev.varve.internal.variant.ValueCursor;
 import dev.varve.variant.VariantType;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** What a sample of rows holds at one path. All the elements of an array are one path. */
 final class PathSample {
     private static final int MAX_FIELDS = 1024;
+    private static final long HASH_MULTIPLIER = 0x9E3779B97F4A7C15L;
+    private static final int MAX_CATEGORIES = 40;
+    private static final int MAX_CATEGORY_BYTES = 16;
     private static final VariantType[] TYPES = VariantType.values();
     /**
      * A scalar left in {@code value} is nearly as quick to read as a typed one, but a container left there must be
@@ -30,6 +34,8 @@ final class PathSample {
 
     int count;
     long stringBytes;
+    /** How much of that repeats the start of the string before it in the same row. */
+    long echoedBytes;
     /** Whether there were more distinct keys than are kept. */
     boolean overflowed;
     /** The stretches of neighbouring slots that hold an object. */
@@ -38,6 +44,9 @@ final class PathSample {
     private final int[] typeCounts = new int[TYPES.length];
     private @Nullable BytesInterner keys;
     private @Nullable DecimalSample decimals;
+    /** One bit for each distinct string, or group of strings that collide. */
+    private long stringHashes;
+
     private int lastObjectSlot = -1;
 
     PathSample(String key) {
@@ -51,6 +60,9 @@ final class PathSample {
         typeCounts[type.ordinal()]++;
         if (type == VariantType.STRING) {
             stringBytes += cursor.textLength();
+            long word = Bytes.firstWord(cursor.text(), cursor.textStart(), cursor.textLength());
+            stringHashes |= 1L << ((word + cursor.textLength()) * HASH_MULTIPLIER >>> 58);
+            echoedBytes += owner.sharedWithPreviousString(cursor);
         } else if (type == VariantType.DECIMAL) {
             if (decimals == null) {
                 decimals = new DecimalSample();
@@ -101,6 +113,15 @@ final class PathSample {
         byte[] utf8 = name.getBytes(UTF_8);
         int index = keys == null ? -1 : keys.find(utf8, 0, utf8.length);
         return index < 0 ? null : fields.get(index);
+    }
+
+    /** Whether the values are a few short strings that recur, such as statuses or countries. */
+    boolean isCategory() {
+        int strings = count(VariantType.STRING);
+        int distinct = Long.bitCount(stringHashes);
+        return distinct > 1
+                && distinct <= Math.min(MAX_CATEGORIES, strings / 2)
+                && stringBytes <= (long) MAX_CATEGORY_BYTES * strings;
     }
 
     /** The type to shred as, or NULL if there were only nulls. */

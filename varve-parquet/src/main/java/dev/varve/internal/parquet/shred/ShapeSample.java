@@ -2,6 +2,9 @@ package dev.varve.internal.parquet.shred;
 
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.variant.ByteBuilder;
+import dev.varve.internal.variant.Bytes;
+import dev.varve.internal.variant.ValueCursor;
 import dev.varve.variant.VariantType;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -15,6 +18,7 @@ public final class ShapeSample {
     private static final double ONCE_RARE = 0.02;
 
     private final PathSample root = new PathSample("");
+    private final ByteBuilder previousString = new ByteBuilder();
     private int pathCount;
 
     /** Takes in rows spread over the whole vector, of about {@code maxBytes} in all. */
@@ -29,6 +33,7 @@ public final class ShapeSample {
         for (int row = 0; row < rows.size(); row++) {
             if (!rows.isNull(row) && (root.count == 0 || random.nextDouble() * totalBytes <= maxBytes)) {
                 try {
+                    previousString.clear();
                     root.add(rows.open(row), root.count, 0, this);
                 } catch (VarveException | IndexOutOfBoundsException e) {
                     // Shredding will meet this row too, and report it unless an earlier one is bad.
@@ -38,12 +43,28 @@ public final class ShapeSample {
         }
     }
 
+    /** The length of the prefix that the cursor's string shares with the last one in its row. */
+    int sharedWithPreviousString(ValueCursor cursor) {
+        int previousLength = previousString.length();
+        int length = Math.min(cursor.textLength(), MAX_KEY_BYTES);
+        previousString.append(cursor.text(), cursor.textStart(), length);
+        int shared = Bytes.commonPrefix(previousString.array(), 0, previousLength, Math.min(previousLength, length));
+        previousString.clear();
+        previousString.append(cursor.text(), cursor.textStart(), length);
+        return shared;
+    }
+
     boolean admitPath(int keyBytes) {
         return keyBytes <= MAX_KEY_BYTES && pathCount++ < MAX_PATHS;
     }
 
     public Shredding plan(ShreddingOptions options) {
         return options.enabled() ? new ShreddingPlanner(options).plan(root) : Shredding.NONE;
+    }
+
+    /** The number of fields that inference gives columns. */
+    public int columnCount(ShreddingOptions options) {
+        return new ShreddingPlanner(options).chooseFields(root);
     }
 
     /** Whether a path, with its type, is common in this sample and was rare in the earlier one. */

@@ -23,10 +23,11 @@ final class ShreddingPlanner {
      * least once for this many such changes; otherwise the levels would dwarf the values.
      */
     private static final int MAX_LEVEL_CHANGES_PER_VALUE = 16;
-    /** Long strings are less often filtered or grouped on, and compress better beside their neighbours. */
+
     private static final int SHORT_STRING_BYTES = 32;
 
-    private static final double LONG_STRING_PRIORITY = 0.25;
+    /** Queries filter and group on categories more than on anything else, and containers lead to them. */
+    private static final double FAVOURED_WEIGHT = 4;
 
     private record Candidate(PathSample sample, VariantPath path, double priority, long levelChanges, int arrival)
             implements Comparable<Candidate> {
@@ -41,17 +42,26 @@ final class ShreddingPlanner {
     private final PriorityQueue<Candidate> candidates = new PriorityQueue<>();
     private final Set<PathSample> chosen = new HashSet<>();
     private int arrivals;
+    private int rows;
 
     ShreddingPlanner(ShreddingOptions options) {
         this.options = options;
     }
 
-    Shredding plan(PathSample root) {
-        choose(root, VariantPath.ROOT, root.count, 0);
-        for (int left = options.maxColumns(); left > 0 && !candidates.isEmpty(); left--) {
+    /** Returns how many it chose. */
+    int chooseFields(PathSample root) {
+        rows = root.count;
+        choose(root, VariantPath.ROOT, Double.MAX_VALUE, 0);
+        int count = 0;
+        for (; count < options.maxColumns() && !candidates.isEmpty(); count++) {
             Candidate next = candidates.remove();
             choose(next.sample, next.path, next.priority, next.levelChanges);
         }
+        return count;
+    }
+
+    Shredding plan(PathSample root) {
+        chooseFields(root);
         Shredding shredding = build(root);
         for (Map.Entry<VariantPath, DataType> pin : options.pinned().entrySet()) {
             shredding = pin(shredding, pin.getKey(), 0, pin.getValue());
@@ -82,12 +92,22 @@ final class ShreddingPlanner {
                 (double) levelChanges / MAX_LEVEL_CHANGES_PER_VALUE,
                 isMap(object, instances) ? Math.max(2, instances * MAP_FIELD_SHARE) : Math.min(2, instances / 100.0));
         for (PathSample field : object.fields) {
-            if (field.count >= minCount) {
-                boolean isLong = field.stringBytes > (long) SHORT_STRING_BYTES * field.count;
-                double own = Math.min(priority, field.count) * (isLong ? LONG_STRING_PRIORITY : 1);
+            if (field.count >= minCount && !isEcho(field)) {
+                boolean isFavoured = field.isCategory() || field.commonType().isContainer();
+                double own = Math.min(priority, field.count * (isFavoured ? FAVOURED_WEIGHT : 1));
                 candidates.add(new Candidate(field, path.key(field.key), own, levelChanges, arrivals++));
             }
         }
+    }
+
+    /**
+     * Whether a field is a long string that mostly repeats its neighbour, as in a list of links to one resource. Beside
+     * that neighbour it compresses to almost nothing; in a column of its own it would not.
+     */
+    private boolean isEcho(PathSample field) {
+        return field.count * 2L < rows
+                && field.stringBytes > (long) SHORT_STRING_BYTES * field.count
+                && field.echoedBytes * 3 > field.stringBytes;
     }
 
     private static boolean isMap(PathSample object, int instances) {

@@ -5,6 +5,7 @@ import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.parquet.chunk.ColumnFile;
+import dev.varve.internal.parquet.shred.ShreddingOptions;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -139,6 +140,11 @@ public final class ParquetWriter implements AutoCloseable {
         return samples != null
                 && options.shredding().enabled()
                 && new Samples(schema, List.of(batch), DRIFT_SAMPLE_BYTES).haveDriftedFrom(samples);
+    }
+
+    /** Whether other options would have given this file more columns. */
+    boolean wouldShredMore(ShreddingOptions other) {
+        return samples != null && !samples.planAlike(options.shredding(), other);
     }
 
     /** Writes the rest of the file and flushes the stream. */

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's share of a write: it starts another file when the current one is large, or when the shape of the
- * variants has drifted from what that file was shredded for. No rows, no file.
+ * variants has drifted from what that file was shredded for. The first file has the column budget of a small
+ * one, and ends early if more rows come and more columns would help. No rows, no file.
  *
  * <p>Call {@link #finish}, then take {@link #files}. Always {@link #close} it, which deletes an unfinished file.
  */
@@ -34,6 +35,8 @@ public final class RollingWriter implements BatchSink, AutoCloseable {
     private final Supplier<String> newPath;
     private final List<WrittenFile> files = new ArrayList<>();
     private @Nullable OpenFile open;
+    private long rows;
+    private boolean isLarge;
     private long rowsInMorsel;
     private long rowsAtDriftCheck;
     /** Doubles with each drift, so that data which keeps changing does not end up in many small files. */
@@ -71,7 +74,10 @@ public final class RollingWriter implements BatchSink, AutoCloseable {
         try {
             if (open == null) {
                 OutputStream out = storage.create(path);
-                open = new OpenFile(path, out, new ParquetWriter(schema, options, out));
+                WriteOptions chosen = isLarge
+                        ? options
+                        : options.withShredding(options.shredding().forSmallFile());
+                open = new OpenFile(path, out, new ParquetWriter(schema, chosen, out));
                 rowsAtDriftCheck = 0;
             }
             open.writer.write(batch);
@@ -79,9 +85,16 @@ public final class RollingWriter implements BatchSink, AutoCloseable {
             throw StorageErrors.cannotWrite(path, e);
         }
         rowsInMorsel += batch.size();
+        rows += batch.size();
     }
 
     private boolean shouldRoll(ParquetWriter writer, Batch next) {
+        if (!isLarge && rows >= MIN_ROW_GROUP_ROWS) {
+            isLarge = true;
+            if (writer.wouldShredMore(options.shredding())) {
+                return true;
+            }
+        }
         if (writer.rows() - rowsAtDriftCheck >= driftIntervalRows && next.size() >= MIN_DRIFT_SAMPLE_ROWS) {
             rowsAtDriftCheck = writer.rows();
             if (writer.hasDrifted(next)) {

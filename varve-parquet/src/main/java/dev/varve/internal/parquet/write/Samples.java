@@ -10,6 +10,7 @@ import dev.varve.internal.columnar.vector.LazyVector;
 import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.parquet.shred.ShapeSample;
+import dev.varve.internal.parquet.shred.ShreddingOptions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +47,16 @@ final class Samples {
 
     Map<List<String>, ShapeSample> byColumn() {
         return byColumn;
+    }
+
+    /** Whether the two sets of options lead to as many columns. */
+    boolean planAlike(ShreddingOptions first, ShreddingOptions second) {
+        for (ShapeSample sample : byColumn.values()) {
+            if (sample.columnCount(first) != sample.columnCount(second)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     boolean haveDriftedFrom(Samples earlier) {
