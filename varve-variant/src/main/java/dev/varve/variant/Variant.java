@@ -42,6 +42,16 @@ public final class Variant {
     /** JSON's {@code null}. */
     public static final Variant NULL = of(Metadata.empty(), new byte[] {0});
 
+    /** Only small documents share a builder, so that an idle thread does not keep large buffers. */
+    private static final int MAX_REUSED_BYTES = 1 << 16;
+
+    private static final ThreadLocal<VariantBuilder> BUILDERS = new ThreadLocal<>() {
+        @Override
+        protected VariantBuilder initialValue() {
+            return new VariantBuilder();
+        }
+    };
+
     private final byte[] metadata;
     private final int metadataOffset;
     private final byte[] value;
@@ -71,7 +81,7 @@ public final class Variant {
     }
 
     /**
-     * Parses exactly one JSON document. To parse many, reuse a {@link VariantBuilder}.
+     * Parses exactly one JSON document.
      *
      * @throws VarveException MALFORMED_RECORD_IN_PARSING, also for a repeated key or a number beyond a double's range
      */
@@ -81,7 +91,9 @@ public final class Variant {
 
     /** Parses exactly one JSON document in UTF-8. */
     public static Variant parseJson(byte[] utf8) {
-        return new VariantBuilder().appendJson(utf8, 0, utf8.length).build();
+        VariantBuilder builder = utf8.length <= MAX_REUSED_BYTES ? BUILDERS.get() : new VariantBuilder();
+        builder.reset();
+        return builder.appendJson(utf8, 0, utf8.length).build();
     }
 
     public VariantType type() {

@@ -144,7 +144,7 @@ public final class VariantBuilder {
     }
 
     public VariantBuilder appendDate(LocalDate value) {
-        return appendTemporal(VariantType.DATE, Math.toIntExact(value.toEpochDay()));
+        return appendTemporal(VariantType.DATE, value.toEpochDay());
     }
 
     /** Appends a time of day, to the microsecond. */

@@ -29,9 +29,7 @@ public final class Metadata {
     public static int keyStart(byte[] metadata, int offset, int id) {
         int width = width(metadata, offset);
         int count = Bytes.getUnsigned(metadata, offset + 1, width);
-        if (id < 0 || id >= count) {
-            throw VariantErrors.malformed("a field's id is not in the metadata");
-        }
+        checkId(id, count);
         return offset + 1 + (count + 2) * width + Bytes.getUnsigned(metadata, offset + 1 + (id + 1) * width, width);
     }
 
@@ -58,6 +56,30 @@ public final class Metadata {
             }
         }
         return -1;
+    }
+
+    /** Which of {@code count} packed ids is that of the key, or -1. Most are ruled out by their length alone. */
+    static int indexOf(byte[] metadata, int offset, byte[] ids, int idsOffset, int idWidth, int count, byte[] key) {
+        int width = width(metadata, offset);
+        int keyCount = Bytes.getUnsigned(metadata, offset + 1, width);
+        int offsets = offset + 1 + width;
+        int keys = offsets + (keyCount + 1) * width;
+        for (int index = 0; index < count; index++) {
+            int id = Bytes.getUnsigned(ids, idsOffset + index * idWidth, idWidth);
+            checkId(id, keyCount);
+            int start = Bytes.getUnsigned(metadata, offsets + id * width, width);
+            int end = Bytes.getUnsigned(metadata, offsets + (id + 1) * width, width);
+            if (end - start == key.length && Bytes.equal(metadata, keys + start, key, 0, key.length)) {
+                return index;
+            }
+        }
+        return -1;
+    }
+
+    private static void checkId(int id, int keyCount) {
+        if (id < 0 || id >= keyCount) {
+            throw VariantErrors.malformed("a field's id is not in the metadata");
+        }
     }
 
     public static boolean keyEquals(byte[] metadata, int offset, int id, byte[] key) {

@@ -42,6 +42,9 @@ public final class Scalars {
             case TIMESTAMP_NANOS_NTZ -> VariantFormat.TIMESTAMP_NANOS_NTZ;
             default -> throw new IllegalArgumentException(type + " is not a temporal type");
         };
+        if (type == VariantType.DATE && value != (int) value) {
+            throw new VarveException("DATETIME_OVERFLOW", "A date must lie within 2^31 days of 1970.");
+        }
         append(out, id, value, type == VariantType.DATE ? Integer.BYTES : Long.BYTES);
     }
 

@@ -48,7 +48,7 @@ public final class Utf8 {
             return;
         }
         int continuations = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
-        out.appendByte(0xFF80 >> continuations | codePoint >> 6 * continuations);
+        out.appendByte(0xFF80 >> continuations | codePoint >> (6 * continuations));
         for (int shift = 6 * (continuations - 1); shift >= 0; shift -= 6) {
             out.appendByte(0x80 | (codePoint >> shift & 0x3F));
         }

@@ -28,7 +28,7 @@ public final class Values {
     /** What a lookup returns in place of an offset when there is no such value. */
     public static final int MISSING = -1;
 
-    private static final int MAX_FIELDS_SEARCHED_LINEARLY = 12;
+    private static final int MAX_FIELDS_SEARCHED_LINEARLY = 32;
     private static final VariantType[] PRIMITIVE_TYPES = {
         VariantType.NULL, VariantType.BOOLEAN, VariantType.BOOLEAN, VariantType.LONG, VariantType.LONG,
         VariantType.LONG, VariantType.LONG, VariantType.DOUBLE, VariantType.DECIMAL, VariantType.DECIMAL,
@@ -213,12 +213,10 @@ public final class Values {
         if (size > MAX_FIELDS_SEARCHED_LINEARLY && !sortsDifferentlyInUtf16(key)) {
             return search(metadata, metadataOffset, value, offset, size, key);
         }
-        for (int index = 0; index < size; index++) {
-            if (Metadata.keyEquals(metadata, metadataOffset, fieldId(value, offset, index), key)) {
-                return child(value, offset, index);
-            }
-        }
-        return MISSING;
+        int header = value[offset];
+        int ids = offset + 1 + countWidth(header);
+        int index = Metadata.indexOf(metadata, metadataOffset, value, ids, idWidth(header), size, key);
+        return index < 0 ? MISSING : child(value, offset, index);
     }
 
     private static int search(byte[] metadata, int metadataOffset, byte[] value, int offset, int size, byte[] key) {

@@ -190,7 +190,7 @@ public final class BytesLeaf extends Leaf {
             int length = (int) values[i] - start;
             int prefix = Bytes.commonPrefix(bytes, previous, start, Math.min(start - previous, length));
             prefixes[i] = prefix;
-            suffixes[i] = length - prefix;
+            suffixes[i] = (long) length - prefix;
             previous = start;
             start += length;
         }

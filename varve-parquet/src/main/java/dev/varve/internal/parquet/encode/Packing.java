@@ -5,6 +5,8 @@ import dev.varve.internal.variant.Bytes;
 
 /** Variable-length integers and bit packing, least significant bits first. */
 public final class Packing {
+    private static final int VARINT_WORD_BITS = 56;
+
     private Packing() {}
 
     public static int bitWidth(long unsigned) {
@@ -12,14 +14,20 @@ public final class Packing {
     }
 
     static void appendVarint(ByteBuilder out, long unsigned) {
-        byte[] bytes = out.reserve(10);
-        int position = out.length();
         long rest = unsigned;
-        for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
-            bytes[position++] = (byte) (rest | 0x80);
+        if (rest >>> VARINT_WORD_BITS != 0) {
+            out.appendLong(spread(rest) | Bytes.HIGH_BITS);
+            rest >>>= VARINT_WORD_BITS;
         }
-        bytes[position] = (byte) rest;
-        out.setLength(position + 1);
+        int length = (bitWidth(rest | 1) + 6) / 7;
+        out.appendLowBytes(spread(rest) | (Bytes.HIGH_BITS & ((1L << (8 * length - 8)) - 1)), length);
+    }
+
+    /** The low 56 bits, seven to a byte. A loop would be inlined, and optimised at length, at every field of a footer. */
+    private static long spread(long value) {
+        long word = (value & 0x000000000FFFFFFFL) | (value & 0x00FFFFFFF0000000L) << 4;
+        word = (word & 0x00003FFF00003FFFL) | (word & 0x0FFFC0000FFFC000L) << 2;
+        return (word & 0x007F007F007F007FL) | (word & 0x3F803F803F803F80L) << 1;
     }
 
     static void appendZigZag(ByteBuilder out, long value) {

@@ -54,7 +54,7 @@ public final class RunLengthEncoder {
         while (count - to >= GROUP && !isLongRun(levels, to, count)) {
             to += GROUP;
         }
-        Packing.appendVarint(out, (to - from) / GROUP << 1 | 1);
+        Packing.appendVarint(out, ((to - from) / GROUP) << 1 | 1);
         for (int i = from; i < to; i += GROUP) {
             // Closes the gaps between neighbouring bytes, then pairs, then fours.
             long word = Bytes.getLong(levels, i);

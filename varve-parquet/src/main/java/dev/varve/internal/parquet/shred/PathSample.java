@@ -14,6 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a sample of rows holds at one path. All the elements of an array are one path. */
+@SuppressWarnings("EnumOrdinal") // Counted per value, where an EnumMap would box.
 final class PathSample {
     private static final int MAX_FIELDS = 1024;
     private static final long HASH_MULTIPLIER = 0x9E3779B97F4A7C15L;
@@ -61,7 +62,7 @@ final class PathSample {
         if (type == VariantType.STRING) {
             stringBytes += cursor.textLength();
             long word = Bytes.firstWord(cursor.text(), cursor.textStart(), cursor.textLength());
-            stringHashes |= 1L << ((word + cursor.textLength()) * HASH_MULTIPLIER >>> 58);
+            stringHashes |= 1L << (((word + cursor.textLength()) * HASH_MULTIPLIER) >>> 58);
             echoedBytes += owner.sharedWithPreviousString(cursor);
         } else if (type == VariantType.DECIMAL) {
             if (decimals == null) {

@@ -5,6 +5,8 @@ import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.variant.VariantPath;
 import dev.varve.variant.VariantType;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
@@ -91,7 +93,16 @@ final class ShreddingPlanner {
         double minCount = Math.max(
                 (double) levelChanges / MAX_LEVEL_CHANGES_PER_VALUE,
                 isMap(object, instances) ? Math.max(2, instances * MAP_FIELD_SHARE) : Math.min(2, instances / 100.0));
+        // Other engines match column names in any letter case, so of keys that differ only so, one gets the column.
+        Map<String, PathSample> byName = new LinkedHashMap<>();
         for (PathSample field : object.fields) {
+            String name = field.key.toLowerCase(Locale.ROOT);
+            PathSample rival = byName.get(name);
+            if (rival == null || rival.count < field.count) {
+                byName.put(name, field);
+            }
+        }
+        for (PathSample field : byName.values()) {
             if (field.count >= minCount && !isEcho(field)) {
                 boolean isFavoured = field.isCategory() || field.commonType().isContainer();
                 double own = Math.min(priority, field.count * (isFavoured ? FAVOURED_WEIGHT : 1));

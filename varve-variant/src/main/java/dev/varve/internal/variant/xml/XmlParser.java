@@ -189,8 +189,8 @@ public final class XmlParser {
         String text = raw != null && options.trimText() ? raw.trim() : raw;
         if (text == null || text.equals(options.nullValue())) {
             Scalars.appendNull(out);
-        } else if (options.inferTypes() && (text.equals("true") || text.equals("false"))) {
-            Scalars.appendBoolean(out, text.equals("true"));
+        } else if (options.inferTypes() && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))) {
+            Scalars.appendBoolean(out, text.equalsIgnoreCase("true"));
         } else {
             byte[] utf8 = text.getBytes(UTF_8);
             if (!options.inferTypes() || !mayBeNumber(utf8) || !appendNumber(out, text, utf8)) {

@@ -1,0 +1,60 @@
+package dev.varve.internal.variant;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.varve.variant.Variant;
+import dev.varve.variant.VariantPath;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class VariantEditorTest {
+    private static final Variant DOCUMENT = Variant.parseJson("{\"a\":[1,null],\"o\":{\"n\":null}}");
+
+    private static Variant edit(String operation, String pathText) {
+        VariantEditor editor = new VariantEditor();
+        VariantPath path = VariantEditor.parsePath(pathText);
+        Variant value = Variant.parseJson("9");
+        return switch (operation) {
+            case "set" -> editor.set(DOCUMENT, path, value, true);
+            case "replace" -> editor.set(DOCUMENT, path, value, false);
+            case "insert" -> editor.insert(DOCUMENT, path, value);
+            case "append" -> editor.arrayAppend(DOCUMENT, path, value);
+            case "delete" -> editor.delete(DOCUMENT, path);
+            default -> editor.stripNulls(DOCUMENT, operation.equals("strip all"));
+        };
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            set | $.a[1] | {"a":[1,9],"o":{"n":null}}
+            set | $.a[3].k | {"a":[1,null,null,{"k":9}],"o":{"n":null}}
+            replace | $.o.n | {"a":[1,null],"o":{"n":9}}
+            replace | $.x.y | {"a":[1,null],"o":{"n":null}}
+            insert | $.a[0] | {"a":[9,1,null],"o":{"n":null}}
+            insert | $.b[1] | {"a":[1,null],"b":[null,9],"o":{"n":null}}
+            append | $.a | {"a":[1,null,9],"o":{"n":null}}
+            append | $.x | {"a":[1,null],"o":{"n":null}}
+            delete | $.a[0] | {"a":[null],"o":{"n":null}}
+            delete | $.o.n | {"a":[1,null],"o":{}}
+            delete | $.a.k | {"a":[1,null],"o":{"n":null}}
+            strip all | $ | {"a":[1],"o":{}}
+            strip fields | $ | {"a":[1,null],"o":{}}
+            """)
+    void editsAsSparkDoes(String operation, String path, String expected) {
+        assertThat(edit(operation, path).toJson()).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "insert, $.o.n, VARIANT_DUPLICATE_KEY",
+        "set, $.a.k, VARIANT_PATH_TYPE_MISMATCH",
+        "append, $.o, VARIANT_PATH_TYPE_MISMATCH",
+        "delete, $, INVALID_VARIANT_PATH",
+        "set, a, INVALID_VARIANT_PATH",
+        "set, $.a[2000000000], VARIANT_SIZE_LIMIT"
+    })
+    void refusesWhatCannotBeDone(String operation, String path, String condition) {
+        assertThatThrownBy(() -> edit(operation, path)).hasMessageStartingWith("[" + condition + "]");
+    }
+}
