@@ -27,12 +27,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ParquetWriter implements AutoCloseable {
     private static final int STRIPE_ROWS = Batch.TARGET_ROWS;
-    private static final int ROW_GROUP_ROWS = 48 * STRIPE_ROWS;
+    private static final int ROW_GROUP_ROWS = 64 * STRIPE_ROWS;
     /** Bounds both a stripe's input and a row group's output, so that a writer on every core fits the heap. */
     private static final long BUFFER_BYTES =
             Math.max(2L << 20, Math.min(48L << 20, Runtime.getRuntime().maxMemory() / (10L * Workers.COUNT)));
 
-    private static final long SAMPLE_BYTES = 2L << 20;
+    private static final long SAMPLE_BYTES = 1L << 20;
     private static final long DRIFT_SAMPLE_BYTES = 64L << 10;
 
     private final StructType schema;

@@ -1,5 +1,7 @@
 package dev.varve.internal.parquet.ingest;
 
+import dev.varve.variant.VariantBuilder;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -280,6 +282,20 @@ class IngestTest {
         InputStream record = new SequenceInputStream(new ByteArrayInputStream("{\"a\":\"".getBytes(UTF_8)), endless);
         assertThatThrownBy(() -> read(List.of(new Input.Piped("in", record)), IngestOptions.JSON, Ingest.Mode.DEFERRED))
                 .hasMessageContaining("line 1, column 1: a record is longer than 128 MiB");
+    }
+
+    @Test
+    void readsEachFileOfTheJsonTestSuiteAsOneRow() throws IOException {
+        Path suite = Path.of(System.getProperty("varve.shared"), "testdata/json-test-suite/test_parsing");
+        assumeTrue(Files.isDirectory(suite), "The JSON test suite is absent");
+        List<Input> files = Input.list(Storage.LOCAL, suite + "/y_*");
+        List<String> expected = new ArrayList<>();
+        for (Input file : files) {
+            byte[] json = Files.readAllBytes(Path.of(file.name()));
+            expected.add(new VariantBuilder().allowDuplicateKeys(true).appendJson(json, 0, json.length).build().toJson());
+        }
+        IngestOptions options = IngestOptions.forJson(Map.of("keepArray", "true", "allowDuplicateKeys", "true"));
+        assertThat(read(files, options, Ingest.Mode.DEFERRED)).hasSize(95).isEqualTo(expected);
     }
 
     @Test

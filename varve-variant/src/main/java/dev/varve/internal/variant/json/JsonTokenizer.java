@@ -154,7 +154,12 @@ public final class JsonTokenizer extends ValueCursor {
 
     @Override
     public boolean skipKey(ExpectedKey key) {
-        return peek() == '"' && skipBytes(key.json());
+        int length = key.json().length;
+        if (peek() != '"' || length > end - position || position > bytes.length - 2 * Long.BYTES || !key.isSpelledAt(bytes, position)) {
+            return false;
+        }
+        position += length;
+        return true;
     }
 
     private boolean skipBytes(byte[] expected) {
