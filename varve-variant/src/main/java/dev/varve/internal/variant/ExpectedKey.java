@@ -1,8 +1,7 @@
 package dev.varve.internal.variant;
 
-import java.util.Arrays;
-
 import dev.varve.internal.variant.json.JsonText;
+import java.util.Arrays;
 
 /**
  * A key that a cursor can recognise by comparing bytes.
@@ -18,7 +17,13 @@ public record ExpectedKey(byte[] utf8, byte[] json, long firstWord, long firstMa
         JsonText.appendString(json, utf8, 0, utf8.length);
         json.appendByte(':');
         byte[] words = Arrays.copyOf(json.toByteArray(), 2 * Long.BYTES);
-        return new ExpectedKey(utf8, json.toByteArray(), Bytes.getLong(words, 0), mask(json.length()), Bytes.getLong(words, Long.BYTES), mask(json.length() - Long.BYTES));
+        return new ExpectedKey(
+                utf8,
+                json.toByteArray(),
+                Bytes.getLong(words, 0),
+                mask(json.length()),
+                Bytes.getLong(words, Long.BYTES),
+                mask(json.length() - Long.BYTES));
     }
 
     private static long mask(int length) {

@@ -3,6 +3,7 @@ package dev.varve.internal.variant;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds the metadata of one variant after another. A key has a <i>handle</i>, which lasts from one variant to the next
@@ -11,6 +12,7 @@ import java.util.Arrays;
 public final class KeyDictionary {
     private static final int MAX_UNPINNED_KEYS = 1 << 15;
     private static final int MAX_UNPINNED_BYTES = 1 << 21;
+    private static final int MAX_GUESSED_BYTES = 128;
 
     private final BytesInterner keys = new BytesInterner();
     private int pinnedCount;
@@ -23,6 +25,11 @@ public final class KeyDictionary {
     /** Four bytes for each id. */
     private byte[] handlesById = new byte[16 * Integer.BYTES];
 
+    /** By handle: the key that was last read after it. */
+    private int[] successors = new int[16];
+
+    private @Nullable ExpectedKey[] spellings = new ExpectedKey[16];
+    private int lastRead;
     private int size;
     private int variantNumber = 1;
 
@@ -36,6 +43,7 @@ public final class KeyDictionary {
         if (keys.size() - pinnedCount > MAX_UNPINNED_KEYS
                 || keys.totalLength() - keys.start(pinnedCount) > MAX_UNPINNED_BYTES) {
             keys.truncate(pinnedCount);
+            Arrays.fill(spellings, pinnedCount, spellings.length, null);
             evictions++;
         }
     }
@@ -59,6 +67,8 @@ public final class KeyDictionary {
             if (handle == uses.length) {
                 uses = Arrays.copyOf(uses, handle * 2);
                 prefixes = Arrays.copyOf(prefixes, handle * 2);
+                successors = Arrays.copyOf(successors, handle * 2);
+                spellings = Arrays.copyOf(spellings, handle * 2);
                 handlesById = Arrays.copyOf(handlesById, handle * 2 * Integer.BYTES);
             }
             prefixes[handle] = Long.reverseBytes(Bytes.firstWord(bytes, offset, length)) ^ Long.MIN_VALUE;
@@ -91,10 +101,24 @@ public final class KeyDictionary {
         return shapes.intern(handlesById, 0, size * Integer.BYTES);
     }
 
-    /** Reads the cursor's next key, and returns its handle. */
+    /** Reads the cursor's next key, and returns its handle. It first tries the key that came next last time. */
     public int read(ValueCursor cursor) {
+        int guess = successors[lastRead];
+        ExpectedKey spelling = spellings[guess];
+        lastRead = spelling != null && cursor.skipKey(spelling) ? guess : readUnexpected(cursor, guess);
+        return lastRead;
+    }
+
+    private int readUnexpected(ValueCursor cursor, int guess) {
         cursor.readKey();
-        return handle(cursor.text(), cursor.textStart(), cursor.textLength());
+        int handle = handle(cursor.text(), cursor.textStart(), cursor.textLength());
+        successors[lastRead] = handle;
+        // Only a key that recurs in its place is worth spelling out, which the keys of a map never do.
+        if (handle == guess && spellings[handle] == null && keys.length(handle) <= MAX_GUESSED_BYTES) {
+            int start = keys.start(handle);
+            spellings[handle] = ExpectedKey.of(Arrays.copyOfRange(keys.array(), start, start + keys.length(handle)));
+        }
+        return handle;
     }
 
     public String name(int handle) {

@@ -1,7 +1,5 @@
 package dev.varve.internal.parquet.ingest;
 
-import dev.varve.variant.VariantBuilder;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,6 +17,7 @@ import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.VariantVector;
 import dev.varve.internal.parquet.io.Storage;
 import dev.varve.variant.Variant;
+import dev.varve.variant.VariantBuilder;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -292,7 +291,11 @@ class IngestTest {
         List<String> expected = new ArrayList<>();
         for (Input file : files) {
             byte[] json = Files.readAllBytes(Path.of(file.name()));
-            expected.add(new VariantBuilder().allowDuplicateKeys(true).appendJson(json, 0, json.length).build().toJson());
+            expected.add(new VariantBuilder()
+                    .allowDuplicateKeys(true)
+                    .appendJson(json, 0, json.length)
+                    .build()
+                    .toJson());
         }
         IngestOptions options = IngestOptions.forJson(Map.of("keepArray", "true", "allowDuplicateKeys", "true"));
         assertThat(read(files, options, Ingest.Mode.DEFERRED)).hasSize(95).isEqualTo(expected);

@@ -1,13 +1,5 @@
 package dev.varve.internal.parquet.write;
 
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import dev.varve.internal.columnar.value.Values;
-import dev.varve.variant.Variant;
-import dev.varve.variant.VariantBuilder;
-import dev.varve.internal.columnar.build.VariantVectorBuilder;
-
 import static dev.varve.internal.parquet.write.WrittenFiles.VARIANTS;
 import static dev.varve.internal.parquet.write.WrittenFiles.assertHolds;
 import static dev.varve.internal.parquet.write.WrittenFiles.query;
@@ -17,15 +9,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.varve.internal.columnar.build.VariantVectorBuilder;
 import dev.varve.internal.columnar.type.Primitive;
+import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.parquet.io.Storage;
+import dev.varve.variant.Variant;
+import dev.varve.variant.VariantBuilder;
 import dev.varve.variant.VariantPath;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -131,21 +130,29 @@ class ShreddingTest {
     @Test
     void typesThatJsonLacksKeepTheirTypeAndValue() throws Exception {
         VariantVectorBuilder rows = new VariantVectorBuilder(1);
-        Variant row = new VariantBuilder().beginObject()
-                .key("b").appendBinary("hi".getBytes(UTF_8))
-                .key("d").appendDate(LocalDate.of(2030, 1, 2))
-                .key("f").appendFloat(1.5f)
-                .key("n").appendTimestampNtz(LocalDateTime.of(2030, 1, 2, 3, 4, 5))
-                .key("t").appendTime(LocalTime.NOON)
-                .key("x").appendDouble(2.5)
-                .endObject().build();
+        Variant row = new VariantBuilder()
+                .beginObject()
+                .key("b")
+                .appendBinary("hi".getBytes(UTF_8))
+                .key("d")
+                .appendDate(LocalDate.of(2030, 1, 2))
+                .key("f")
+                .appendFloat(1.5f)
+                .key("n")
+                .appendTimestampNtz(LocalDateTime.of(2030, 1, 2, 3, 4, 5))
+                .key("t")
+                .appendTime(LocalTime.NOON)
+                .key("x")
+                .appendDouble(2.5)
+                .endObject()
+                .build();
         Values.append(rows, row, Primitive.VARIANT);
         WrittenFiles.write(file(), VARIANTS, WriteOptions.DEFAULT, new Batch(1, rows.build()));
         assertThat(typedColumns()).hasSize(5);
-        assertThat(query(file(), "SELECT variant_typeof(data.d) FROM FILE"))
-                .containsExactly("DATE");
+        assertThat(query(file(), "SELECT variant_typeof(data.d) FROM FILE")).containsExactly("DATE");
         assertThat(query(file(), "SELECT data::JSON FROM FILE"))
-                .containsExactly("{\"b\":\"hi\",\"d\":\"2030-01-02\",\"f\":1.5,\"n\":\"2030-01-02 03:04:05\",\"t\":\"12:00:00\",\"x\":2.5}");
+                .containsExactly(
+                        "{\"b\":\"hi\",\"d\":\"2030-01-02\",\"f\":1.5,\"n\":\"2030-01-02 03:04:05\",\"t\":\"12:00:00\",\"x\":2.5}");
     }
 
     @Test

@@ -155,7 +155,10 @@ public final class JsonTokenizer extends ValueCursor {
     @Override
     public boolean skipKey(ExpectedKey key) {
         int length = key.json().length;
-        if (peek() != '"' || length > end - position || position > bytes.length - 2 * Long.BYTES || !key.isSpelledAt(bytes, position)) {
+        if (peek() != '"'
+                || length > end - position
+                || position > bytes.length - 2 * Long.BYTES
+                || !key.isSpelledAt(bytes, position)) {
             return false;
         }
         position += length;
