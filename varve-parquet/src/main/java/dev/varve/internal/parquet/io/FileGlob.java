@@ -88,7 +88,7 @@ public final class FileGlob {
     }
 
     /** A partition folder such as {@code _day=3} is not hidden. */
-    private static boolean isHidden(String name) {
+    public static boolean isHidden(String name) {
         return name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
     }
 }

@@ -9,6 +9,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -27,9 +28,16 @@ final class LocalStorage implements Storage {
     @Override
     public @Nullable FileInfo stat(String path) throws IOException {
         try {
-            BasicFileAttributes file = Files.readAttributes(Path.of(path), BasicFileAttributes.class);
+            BasicFileAttributes own =
+                    Files.readAttributes(Path.of(path), BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            BasicFileAttributes file =
+                    own.isSymbolicLink() ? Files.readAttributes(Path.of(path), BasicFileAttributes.class) : own;
             return new FileInfo(
-                    path, file.size(), file.lastModifiedTime().to(TimeUnit.NANOSECONDS), file.isDirectory());
+                    path,
+                    file.size(),
+                    file.lastModifiedTime().to(TimeUnit.NANOSECONDS),
+                    file.isDirectory(),
+                    own.isSymbolicLink());
         } catch (NoSuchFileException e) {
             return null;
         }

@@ -2,6 +2,7 @@ package dev.varve.internal.parquet.io;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.NoSuchFileException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -48,4 +49,35 @@ public interface Storage {
 
     /** Deletes a file or an empty folder, if it exists. */
     void delete(String path) throws IOException;
+
+    /** Deletes something that no table refers to, so that leaving it behind is no failure. */
+    default void discard(String path) {
+        try {
+            delete(path);
+        } catch (IOException e) {
+            // It only wastes space.
+        }
+    }
+
+    default byte[] readAll(FileInfo file) throws IOException {
+        if (file.size() >= Integer.MAX_VALUE - Long.BYTES) {
+            throw new IOException("it is larger than 2 GiB");
+        }
+        byte[] bytes = new byte[(int) file.size()];
+        read(file.path(), 0, bytes, 0, bytes.length);
+        return bytes;
+    }
+
+    /** Describes a file that must exist. */
+    default FileInfo describe(String path) {
+        try {
+            FileInfo file = stat(path);
+            if (file == null) {
+                throw new NoSuchFileException(path);
+            }
+            return file;
+        } catch (IOException e) {
+            throw StorageErrors.cannotRead(path, e);
+        }
+    }
 }

@@ -1,0 +1,139 @@
+package dev.varve.internal.delta.kernel;
+
+import dev.varve.internal.columnar.cast.CastOptions;
+import dev.varve.internal.columnar.cast.Casts;
+import dev.varve.internal.columnar.cast.ToVariant;
+import dev.varve.internal.columnar.type.ArrayType;
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.type.MapType;
+import dev.varve.internal.columnar.type.Primitive;
+import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.columnar.value.Values;
+import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.delta.log.DeltaField;
+import dev.varve.internal.delta.log.Json;
+import dev.varve.internal.parquet.write.ParquetWriter;
+import dev.varve.internal.parquet.write.WriteOptions;
+import dev.varve.variant.Variant;
+import dev.varve.variant.VariantBuilder;
+import io.delta.kernel.data.ColumnVector;
+import io.delta.kernel.data.FilteredColumnarBatch;
+import io.delta.kernel.data.Row;
+import io.delta.kernel.internal.data.StructRow;
+import io.delta.kernel.internal.util.VectorUtils;
+import io.delta.kernel.utils.CloseableIterator;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Moves actions between Kernel's rows and Varve's vectors, JSON and Parquet. */
+final class KernelRows {
+    private static final CastOptions STRICT = new CastOptions(true, ZoneOffset.UTC);
+
+    /** Kernel passes the same few schemas again and again, once for each commit that it reads. */
+    private static final Map<io.delta.kernel.types.StructType, StructType> TYPES = new ConcurrentHashMap<>();
+
+    private KernelRows() {}
+
+    static StructType typeOf(io.delta.kernel.types.StructType schema) {
+        return TYPES.computeIfAbsent(schema, key ->
+                (StructType) DeltaField.parseSchema(key.toJson()).type().nullable());
+    }
+
+    /** Parses lines of JSON into a vector of structs. */
+    static Vector parse(byte[] lines, io.delta.kernel.types.StructType schema) {
+        return Casts.cast(
+                Values.vector(Primitive.VARIANT, Json.parseLines(lines)), Primitive.VARIANT, typeOf(schema), STRICT);
+    }
+
+    /** Leaves out the fields that are null. */
+    static String toJson(Row row) {
+        StructType type = typeOf(row.getSchema());
+        Variant all = ToVariant.convert(Values.vector(type, List.of(fields(row, type))), type)
+                .get(0);
+        VariantBuilder out = new VariantBuilder().beginObject();
+        for (String key : all.keys()) {
+            Variant value = Json.optional(all, key);
+            if (value != null) {
+                out.key(key).append(value);
+            }
+        }
+        return out.endObject().build().toJson();
+    }
+
+    static void writeParquet(CloseableIterator<FilteredColumnarBatch> batches, OutputStream out) throws IOException {
+        FilteredColumnarBatch first = batches.next();
+        StructType type = typeOf(first.getData().getSchema());
+        try (ParquetWriter writer = new ParquetWriter(type, WriteOptions.DEFAULT, out)) {
+            List<List<@Nullable Object>> pending = new ArrayList<>();
+            for (FilteredColumnarBatch batch = first;
+                    batch != null;
+                    batch = batches.hasNext() ? batches.next() : null) {
+                try (CloseableIterator<Row> rows = batch.getRows()) {
+                    while (rows.hasNext()) {
+                        pending.add(fields(rows.next(), type));
+                        if (pending.size() == Batch.TARGET_ROWS) {
+                            writer.write(Values.batch(type, pending));
+                            pending.clear();
+                        }
+                    }
+                }
+            }
+            writer.write(Values.batch(type, pending));
+            writer.finish();
+        }
+    }
+
+    /** A row boxed as {@link Values} describes. */
+    private static List<@Nullable Object> fields(Row row, StructType type) {
+        List<@Nullable Object> fields = new ArrayList<>(type.size());
+        for (int i = 0; i < type.size(); i++) {
+            fields.add(row.isNullAt(i) ? null : field(row, i, type.field(i).type()));
+        }
+        return fields;
+    }
+
+    private static Object field(Row row, int ordinal, DataType type) {
+        if (type instanceof StructType struct) {
+            return fields(row.getStruct(ordinal), struct);
+        }
+        if (type instanceof ArrayType array) {
+            return elements(row.getArray(ordinal).getElements(), array.element());
+        }
+        if (type instanceof MapType map) {
+            List<@Nullable Object> keys = elements(row.getMap(ordinal).getKeys(), map.key());
+            List<@Nullable Object> values = elements(row.getMap(ordinal).getValues(), map.value());
+            return IntStream.range(0, keys.size())
+                    .mapToObj(i -> Arrays.asList(keys.get(i), values.get(i)))
+                    .toList();
+        }
+        return switch ((Primitive) type) {
+            case BOOLEAN -> row.getBoolean(ordinal);
+            case INT -> (long) row.getInt(ordinal);
+            case BIGINT -> row.getLong(ordinal);
+            default -> row.getString(ordinal);
+        };
+    }
+
+    private static List<@Nullable Object> elements(ColumnVector vector, DataType type) {
+        List<@Nullable Object> elements = new ArrayList<>();
+        for (int i = 0; i < vector.getSize(); i++) {
+            if (vector.isNullAt(i)) {
+                elements.add(null);
+            } else if (type instanceof StructType struct) {
+                elements.add(fields(StructRow.fromStructVector(vector, i), struct));
+            } else {
+                elements.add(VectorUtils.getValueAsObject(vector, vector.getDataType(), i));
+            }
+        }
+        return elements;
+    }
+}

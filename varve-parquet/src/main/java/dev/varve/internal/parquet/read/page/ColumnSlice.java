@@ -1,0 +1,118 @@
+package dev.varve.internal.parquet.read.page;
+
+import dev.varve.internal.columnar.vector.Rows;
+import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.parquet.read.format.SchemaNode;
+import dev.varve.internal.variant.ByteBuilder;
+import dev.varve.internal.variant.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Some whole rows of one leaf: an entry, with its two levels, for each value, null and empty list, and the values.
+ *
+ * <p>A schema node has a <i>slot</i> for each row or, inside a list, for each element. The levels of any leaf under a
+ * node say which of the node's slots are filled.
+ */
+public final class ColumnSlice {
+    private final SchemaNode leaf;
+    private final int entryCount;
+    private final byte[] repetitions;
+    private final byte[] definitions;
+    private final Vector values;
+
+    private ColumnSlice(Builder builder, Vector values) {
+        this.leaf = builder.leaf;
+        this.entryCount = builder.definitions.length();
+        this.repetitions = builder.repetitions.array();
+        this.definitions = builder.definitions.reserve(Long.SIZE);
+        this.values = values;
+    }
+
+    /** The values that are present, with nothing for the nulls between them. */
+    public Vector values() {
+        return values;
+    }
+
+    /** The slots in which the leaf, or a group above it, is not null. */
+    public Presence presence(SchemaNode node) {
+        if (leaf.repetitionLevel() == 0) {
+            return values.size() == entryCount ? Presence.all(entryCount) : flatPresence(node.definitionLevel());
+        }
+        SchemaNode list = node.repeatedAncestor();
+        int slotLevel = list == null ? 0 : list.definitionLevel();
+        int depth = node.repetitionLevel();
+        int presentLevel = node.definitionLevel();
+        long[] bits = new long[Presence.words(entryCount + 1)];
+        int slots = 0;
+        for (int entry = 0; entry < entryCount; entry++) {
+            if (repetitions[entry] <= depth && definitions[entry] >= slotLevel) {
+                bits[slots >>> 6] |= (long) ((presentLevel - 1 - definitions[entry]) >>> 31) << slots;
+                slots++;
+            }
+        }
+        return new Presence(slots, bits);
+    }
+
+    /** Compares eight levels at once: the addition carries into a byte's top bit exactly if it is high enough. */
+    private Presence flatPresence(int level) {
+        long[] bits = new long[Presence.words(entryCount)];
+        long bias = (0x80 - level) * Bytes.ONES;
+        for (int entry = 0; entry < entryCount; entry += Long.BYTES) {
+            long high = (Bytes.getLong(definitions, entry) + bias) & Bytes.HIGH_BITS;
+            bits[entry >>> 6] |= (high * 0x0002040810204081L) >>> 56 << entry;
+        }
+        return new Presence(entryCount, bits);
+    }
+
+    /** For each slot around a repeated node, the range of the node's own slots that it holds. */
+    public ListRanges ranges(SchemaNode repeated) {
+        SchemaNode outer = repeated.outerRepeatedAncestor();
+        int outerLevel = outer == null ? 0 : outer.definitionLevel();
+        int depth = repeated.repetitionLevel();
+        int elementLevel = repeated.definitionLevel();
+        int[] starts = new int[entryCount];
+        int lists = 0;
+        int elements = 0;
+        for (int entry = 0; entry < entryCount; entry++) {
+            if (repetitions[entry] < depth && definitions[entry] >= outerLevel) {
+                starts[lists++] = elements;
+            }
+            elements += repetitions[entry] <= depth && definitions[entry] >= elementLevel ? 1 : 0;
+        }
+        int[] lengths = new int[lists];
+        for (int list = 0; list < lists; list++) {
+            lengths[list] = (list + 1 < lists ? starts[list + 1] : elements) - starts[list];
+        }
+        return new ListRanges(Rows.trim(starts, lists), lengths, elements);
+    }
+
+    /** Collects the parts that lie in different pages. */
+    static final class Builder {
+        private final SchemaNode leaf;
+        private final ByteBuilder repetitions;
+        private final ByteBuilder definitions;
+        private final List<Vector> parts = new ArrayList<>(2);
+
+        Builder(SchemaNode leaf, int rows) {
+            this.leaf = leaf;
+            this.repetitions = new ByteBuilder(leaf.repetitionLevel() == 0 ? 0 : rows);
+            this.definitions = new ByteBuilder(rows + 2 * Long.SIZE);
+        }
+
+        void addLevels(byte[] pageRepetitions, byte[] pageDefinitions, int from, int to) {
+            if (leaf.repetitionLevel() > 0) {
+                repetitions.append(pageRepetitions, from, to - from);
+            }
+            definitions.append(pageDefinitions, from, to - from);
+        }
+
+        void addValues(Vector part) {
+            parts.add(part);
+        }
+
+        ColumnSlice build() {
+            return new ColumnSlice(this, Gather.concatenate(parts, LeafTypes.typeOf(leaf)));
+        }
+    }
+}

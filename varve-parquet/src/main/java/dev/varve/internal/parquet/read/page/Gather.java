@@ -1,0 +1,98 @@
+package dev.varve.internal.parquet.read.page;
+
+import dev.varve.internal.columnar.build.VectorBuilder;
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.vector.DictionaryVector;
+import dev.varve.internal.columnar.vector.Nulls;
+import dev.varve.internal.columnar.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+
+/** Rearranges vectors of scalars, and keeps their dictionary where it can. A row number of -1 stands for NULL. */
+public final class Gather {
+    private Gather() {}
+
+    /** Spreads values over the filled slots, with NULL in the others. */
+    public static Vector scatter(Vector values, Presence presence, DataType type) {
+        if (presence.isFull()) {
+            return values;
+        }
+        int size = presence.size();
+        if (presence.count() == 0) {
+            return VectorBuilder.nulls(type, size);
+        }
+        int[] slots = presence.slots();
+        int[] spread = new int[size];
+        if (values instanceof DictionaryVector encoded && nullId(encoded) >= 0) {
+            Arrays.fill(spread, nullId(encoded));
+            int[] ids = encoded.ids();
+            for (int i = 0; i < slots.length; i++) {
+                spread[slots[i]] = ids[i];
+            }
+            return new DictionaryVector(size, spread, encoded.dictionary());
+        }
+        Arrays.fill(spread, -1);
+        for (int i = 0; i < slots.length; i++) {
+            spread[slots[i]] = i;
+        }
+        return take(values, spread, type);
+    }
+
+    public static Vector take(Vector values, int[] rows, DataType type) {
+        if (values.size() == 0) {
+            return VectorBuilder.nulls(type, rows.length);
+        }
+        int[] chosen = new int[rows.length];
+        if (values instanceof DictionaryVector encoded && nullId(encoded) >= 0) {
+            int nullId = nullId(encoded);
+            int[] ids = encoded.ids();
+            for (int i = 0; i < rows.length; i++) {
+                chosen[i] = rows[i] < 0 ? nullId : ids[rows[i]];
+            }
+            return new DictionaryVector(rows.length, chosen, encoded.dictionary());
+        }
+        boolean[] nulls = new boolean[rows.length];
+        int missing = 0;
+        for (int i = 0; i < rows.length; i++) {
+            chosen[i] = Math.max(rows[i], 0);
+            nulls[i] = rows[i] < 0;
+            missing |= rows[i];
+        }
+        return Nulls.mask(values.take(chosen), missing < 0 ? nulls : null);
+    }
+
+    private static int nullId(DictionaryVector vector) {
+        int last = vector.dictionary().size() - 1;
+        return vector.dictionary().isNull(last) ? last : -1;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Ids mean the same only in the very same dictionary.
+    public static Vector concatenate(List<Vector> parts, DataType type) {
+        if (parts.size() == 1) {
+            return parts.get(0);
+        }
+        int size = 0;
+        Vector dictionary =
+                !parts.isEmpty() && parts.get(0) instanceof DictionaryVector first ? first.dictionary() : null;
+        for (Vector part : parts) {
+            size += part.size();
+            if (!(part instanceof DictionaryVector encoded && encoded.dictionary() == dictionary)) {
+                dictionary = null;
+            }
+        }
+        if (dictionary == null) {
+            VectorBuilder builder = VectorBuilder.of(type, size);
+            for (Vector part : parts) {
+                builder.appendAll(part);
+            }
+            return builder.build();
+        }
+        int[] ids = new int[size];
+        int position = 0;
+        for (Vector part : parts) {
+            System.arraycopy(((DictionaryVector) part).ids(), 0, ids, position, part.size());
+            position += part.size();
+        }
+        return new DictionaryVector(size, ids, dictionary);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.varve.internal.parquet.read.variant;
+
+import dev.varve.internal.columnar.type.Primitive;
+import dev.varve.internal.columnar.vector.BinaryVariantVector;
+import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.DictionaryVector;
+import dev.varve.internal.columnar.vector.Rows;
+import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.parquet.read.column.Item;
+import dev.varve.internal.parquet.read.column.LeafValues;
+import dev.varve.internal.parquet.read.column.Sized;
+import dev.varve.internal.parquet.read.column.Window;
+import dev.varve.internal.parquet.read.format.SchemaNode;
+import dev.varve.internal.parquet.read.page.Gather;
+import dev.varve.internal.parquet.read.page.Presence;
+import dev.varve.internal.variant.Values;
+import dev.varve.internal.variant.VariantErrors;
+import dev.varve.internal.variant.VariantValidator;
+
+/** What a node's {@code value} column holds in a window: one valid variant for each filled slot. */
+record Remainder(Presence presence, BinaryVariantVector variants) {
+    private static final BytesVector NO_BYTES = new BytesVector(0, new byte[0], Rows.NONE, Rows.NONE, null);
+    private static final BinaryVariantVector NO_VARIANTS = new BinaryVariantVector(NO_BYTES, NO_BYTES);
+
+    static Remainder of(Window window, VariantNode node) {
+        SchemaNode leaf = node.value;
+        if (leaf == null || window.isEmpty(leaf)) {
+            return new Remainder(Presence.none(window.slotCount(node.group)), NO_VARIANTS);
+        }
+        return window.get(new Item(Item.Kind.REMAINDER, leaf), () -> load(window, node, window.read(leaf)));
+    }
+
+    /** Validating here, once, is what lets everything downstream trust the bytes. */
+    private static Sized<Remainder> load(Window window, VariantNode node, LeafValues leaf) {
+        if (leaf.presence().count() == 0) {
+            return new Sized<>(
+                    new Remainder(leaf.presence(), NO_VARIANTS), leaf.presence().retainedBytes());
+        }
+        int[] rows = window.outerSlots(leaf.presence().slots(), node.group, node.metadata);
+        Vector encoded = metadata(window, node.metadata).take(rows);
+        BytesVector metadata = encoded.asBytes();
+        BytesVector values = leaf.values().asBytes();
+        for (int i = 0; i < rows.length; i++) {
+            if (metadata.isNull(i)) {
+                throw VariantErrors.malformed("a value has no metadata");
+            }
+            VariantValidator.validateValue(
+                    metadata.data(), metadata.start(i), values.data(), values.start(i), values.length(i));
+        }
+        long bytes = leaf.presence().retainedBytes() + 18L * rows.length + Sized.bytesOf(leaf.values());
+        return new Sized<>(
+                new Remainder(leaf.presence(), new BinaryVariantVector(metadata, values)),
+                encoded instanceof DictionaryVector ? bytes : bytes + metadata.data().length);
+    }
+
+    private static Vector metadata(Window window, SchemaNode leaf) {
+        return window.get(new Item(Item.Kind.METADATA, leaf), () -> {
+            LeafValues read = window.read(leaf);
+            Vector valid = window.convert(leaf, read.values(), Remainder::validateMetadata);
+            return Sized.of(Gather.scatter(valid, read.presence(), Primitive.BINARY));
+        });
+    }
+
+    private static Vector validateMetadata(Vector vector) {
+        BytesVector metadata = vector.asBytes();
+        for (int i = 0; i < metadata.size(); i++) {
+            if (!metadata.isNull(i)) {
+                VariantValidator.validateMetadata(metadata.data(), metadata.start(i), metadata.length(i));
+            }
+        }
+        return vector;
+    }
+
+    boolean hasContainers() {
+        BytesVector values = variants.values();
+        for (int i = 0; i < values.size(); i++) {
+            if (Values.type(values.data(), values.start(i)).isContainer()) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

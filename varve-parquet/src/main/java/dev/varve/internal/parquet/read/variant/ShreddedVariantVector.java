@@ -1,0 +1,254 @@
+package dev.varve.internal.parquet.read.variant;
+
+import dev.varve.internal.columnar.build.VariantVectorBuilder;
+import dev.varve.internal.columnar.build.VectorBuilder;
+import dev.varve.internal.columnar.cast.CastOptions;
+import dev.varve.internal.columnar.cast.FromVariant;
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.type.Primitive;
+import dev.varve.internal.columnar.vector.ArrayVector;
+import dev.varve.internal.columnar.vector.BinaryVariantVector;
+import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.Rows;
+import dev.varve.internal.columnar.vector.StructVector;
+import dev.varve.internal.columnar.vector.VariantVector;
+import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.parquet.read.column.Window;
+import dev.varve.internal.parquet.read.format.SchemaNode;
+import dev.varve.internal.parquet.read.page.Gather;
+import dev.varve.internal.parquet.read.page.ListRanges;
+import dev.varve.internal.parquet.read.page.Presence;
+import dev.varve.internal.variant.ByteBuilder;
+import dev.varve.variant.VariantPath;
+import dev.varve.variant.VariantType;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Variants that are still in their file. Nothing is read until an operation asks, and then only the leaves that it
+ * needs. A shredded part of these variants is another such vector, on a node further in.
+ */
+public final class ShreddedVariantVector extends VariantVector {
+    private final Window window;
+    private final VariantNode node;
+
+    /** Each row's slot in the node, or -1 for NULL; null if the rows are all the slots. */
+    private final int @Nullable [] slots;
+
+    /** Whether any slot may be -1. */
+    private final boolean hasGaps;
+
+    private @Nullable Presence present;
+    private @Nullable BinaryVariantVector binary;
+
+    /** Every slot of a node. */
+    public ShreddedVariantVector(Window window, VariantNode node) {
+        this(window, node, null, false);
+    }
+
+    private ShreddedVariantVector(Window window, VariantNode node, int @Nullable [] slots, boolean hasGaps) {
+        super(slots == null ? window.slotCount(node.group) : slots.length);
+        this.window = window;
+        this.node = node;
+        this.slots = slots;
+        this.hasGaps = hasGaps;
+    }
+
+    private int slot(int row) {
+        return slots == null ? row : slots[row];
+    }
+
+    @Override
+    public ShreddedVariantVector take(int[] rows) {
+        return new ShreddedVariantVector(window, node, slots == null ? rows : Rows.take(slots, rows), hasGaps);
+    }
+
+    private Presence present() {
+        if (present == null) {
+            present = switch (node.role) {
+                case ROOT -> window.presence(node.group);
+                case ELEMENT -> Presence.all(window.slotCount(node.group));
+                case FIELD -> presenceOf(node.typed).or(presenceOf(node.value));
+            };
+        }
+        return present;
+    }
+
+    private Presence presenceOf(@Nullable SchemaNode column) {
+        return column == null ? Presence.none(window.slotCount(node.group)) : window.presence(column);
+    }
+
+    @Override
+    public boolean isNull(int row) {
+        int slot = slot(row);
+        return slot < 0 || !present().has(slot);
+    }
+
+    @Override
+    public boolean @Nullable [] nulls() {
+        if (slots == null || (!hasGaps && present().isFull())) {
+            return present().nulls();
+        }
+        boolean[] nulls = new boolean[size()];
+        boolean any = false;
+        for (int row = 0; row < nulls.length; row++) {
+            nulls[row] = isNull(row);
+            any |= nulls[row];
+        }
+        return any ? nulls : null;
+    }
+
+    @Override
+    public Vector extract(VariantPath path, DataType type, CastOptions options) {
+        Extraction extracted;
+        VariantVector part;
+        try {
+            boolean scalar = type != Primitive.VARIANT && !type.isNested() && !Location.endsAtContainer(node, path);
+            extracted = scalar ? extractScalars(path, type, options.zone()) : null;
+            if (extracted != null && (extracted.failed() == null || !options.failOnError())) {
+                return extracted.values();
+            }
+            part = at(path, options);
+        } catch (RuntimeException e) {
+            throw explain(e);
+        }
+        if (type == Primitive.VARIANT) {
+            return part;
+        }
+        // Containers cast to scalars, nested targets and the wording of cast errors all come from the reference.
+        return FromVariant.cast(part.binary(), type, options, path);
+    }
+
+    private Extraction extractScalars(VariantPath path, DataType type, ZoneId zone) {
+        Extraction all = Extraction.of(window, node, path, type, zone);
+        if (slots == null) {
+            return all;
+        }
+        return hasGaps || all.failed() != null
+                ? all.take(slots, type)
+                : new Extraction(all.values().take(slots), null);
+    }
+
+    /** The variants at a path, still unread if the path is shredded. */
+    private VariantVector at(VariantPath path, CastOptions options) {
+        if (path.isRoot()) {
+            return this;
+        }
+        Extraction.report(window, node, path);
+        Location location = Location.of(window, node, slots, path);
+        boolean gaps = hasGaps || location.node().group.repetitionLevel() > node.group.repetitionLevel();
+        ShreddedVariantVector shredded = new ShreddedVariantVector(window, location.node(), location.slots(), gaps);
+        return location.rest().isRoot()
+                ? shredded
+                : shredded.remainders()
+                        .extract(location.rest(), Primitive.VARIANT, options)
+                        .asVariants();
+    }
+
+    /** Each row's binary value at this node, or NULL if it has none. */
+    private BinaryVariantVector remainders() {
+        Remainder remainder = Remainder.of(window, node);
+        Presence presence = remainder.presence();
+        if (slots == null && presence.isFull()) {
+            return remainder.variants();
+        }
+        int[] positions = new int[size()];
+        for (int row = 0; row < positions.length; row++) {
+            int slot = slot(row);
+            positions[row] = slot >= 0 && presence.has(slot) ? presence.rank(slot) : -1;
+        }
+        return Gather.take(remainder.variants(), positions, Primitive.VARIANT)
+                .asVariants()
+                .binary();
+    }
+
+    @Override
+    public BinaryVariantVector binary() {
+        if (binary == null) {
+            try {
+                binary = assemble();
+            } catch (RuntimeException e) {
+                throw explain(e);
+            }
+        }
+        return binary;
+    }
+
+    private BinaryVariantVector assemble() {
+        NodeColumns columns = new NodeColumns(window, node);
+        if (columns.typed.count() == 0
+                && columns.remainder.presence().count() == present().count()) {
+            return remainders();
+        }
+        VariantVectorBuilder variants = new VariantVectorBuilder(size());
+        BinaryAssembler assembler = new BinaryAssembler();
+        for (int row = 0; row < size(); row++) {
+            if (isNull(row)) {
+                variants.appendNull();
+            } else {
+                assembler.append(columns, slot(row), variants);
+            }
+        }
+        return variants.build();
+    }
+
+    @Override
+    public BytesVector toJson(ZoneId zone) {
+        int size = size();
+        int[] starts = new int[size];
+        int[] lengths = new int[size];
+        ByteBuilder out = new ByteBuilder((int) Math.min((long) size * node.jsonBytesPerRow, 1 << 24));
+        try {
+            NodeColumns columns = new NodeColumns(window, node);
+            JsonAssembler assembler = new JsonAssembler(out, zone);
+            for (int row = 0; row < size; row++) {
+                if (!isNull(row)) {
+                    starts[row] = out.length();
+                    assembler.walk(columns, slot(row));
+                    lengths[row] = out.length() - starts[row];
+                }
+            }
+        } catch (RuntimeException e) {
+            throw explain(e);
+        }
+        node.jsonBytesPerRow = (out.length() + out.length() / 16) / Math.max(1, size) + 1;
+        return new BytesVector(size, out.array(), starts, lengths, nulls());
+    }
+
+    /** A shredded array explodes from its levels, and its elements stay in the file. */
+    @Override
+    public ArrayVector entries() {
+        try {
+            if (node.type != VariantType.ARRAY || Remainder.of(window, node).hasContainers()) {
+                return super.entries();
+            }
+            ListRanges ranges = window.ranges(node.list());
+            Vector elements = StructVector.of(
+                    VectorBuilder.nulls(Primitive.STRING, ranges.elementCount()),
+                    new ShreddedVariantVector(window, node.element()));
+            if (slots == null) {
+                return new ArrayVector(size(), ranges.starts(), ranges.lengths(), elements, null);
+            }
+            int[] starts = new int[size()];
+            int[] lengths = new int[size()];
+            for (int row = 0; row < starts.length; row++) {
+                if (slots[row] >= 0) {
+                    starts[row] = ranges.starts()[slots[row]];
+                    lengths[row] = ranges.lengths()[slots[row]];
+                }
+            }
+            return new ArrayVector(size(), starts, lengths, elements, null);
+        } catch (RuntimeException e) {
+            throw explain(e);
+        }
+    }
+
+    private RuntimeException explain(RuntimeException failure) {
+        return window.reader().file().explain(failure);
+    }
+
+    @Override
+    public long retainedBytes() {
+        return (long) Integer.BYTES * size() + (binary == null ? 0 : binary.retainedBytes());
+    }
+}
