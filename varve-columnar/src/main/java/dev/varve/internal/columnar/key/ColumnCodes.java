@@ -4,8 +4,6 @@ import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.Storage;
 import dev.varve.internal.columnar.vector.DictionaryVector;
-import dev.varve.internal.columnar.vector.DoubleVector;
-import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.Vector;
 import java.util.Arrays;
@@ -20,6 +18,7 @@ final class ColumnCodes {
     private final @Nullable VectorBuilder examples;
 
     private @Nullable Vector dictionary;
+    private long rowsOfDictionary;
 
     /** For each entry of the dictionary, its code plus one; zero until a row uses the entry. */
     private int[] entryCodes = Rows.NONE;
@@ -40,11 +39,13 @@ final class ColumnCodes {
         if (encoded.dictionary() != dictionary) {
             dictionary = encoded.dictionary();
             entryCodes = Rows.NONE;
-            if (dictionary.size() > 32L * column.size()) {
-                return intern(column); // Not worth a table of entries unless the dictionary comes again.
-            }
+            rowsOfDictionary = 0;
         }
         if (entryCodes.length == 0) {
+            rowsOfDictionary += column.size();
+            if (dictionary.size() > 8 * rowsOfDictionary) {
+                return intern(column); // Too few rows so far to repay a table of all the entries.
+            }
             entryCodes = new int[dictionary.size()];
         }
         int[] codes = new int[column.size()];
@@ -105,10 +106,7 @@ final class ColumnCodes {
         if (type.storage() != Storage.DOUBLE) {
             return examples == null ? interner.values() : examples.build();
         }
-        LongVector keys = interner.values().asLongs();
-        double[] doubles = new double[keys.size()];
-        Arrays.setAll(doubles, code -> Keys.toDouble(keys.get(code)));
-        return new DoubleVector(doubles.length, doubles, keys.nulls());
+        return Keys.toDoubles(interner.values().asLongs());
     }
 
     long retainedBytes() {

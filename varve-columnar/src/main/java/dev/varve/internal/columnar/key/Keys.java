@@ -54,8 +54,14 @@ public final class Keys {
         return bits ^ ((bits >> 63) & Long.MAX_VALUE);
     }
 
-    public static double toDouble(long key) {
-        return Double.longBitsToDouble(key ^ ((key >> 63) & Long.MAX_VALUE));
+    /** The doubles that these are the key form of. */
+    public static DoubleVector toDoubles(LongVector keys) {
+        double[] doubles = new double[keys.size()];
+        for (int row = 0; row < doubles.length; row++) {
+            long key = keys.get(row);
+            doubles[row] = Double.longBitsToDouble(key ^ ((key >> 63) & Long.MAX_VALUE));
+        }
+        return new DoubleVector(doubles.length, doubles, keys.nulls());
     }
 
     /** Compares two rows, neither NULL, of vectors in key form. */

@@ -1,6 +1,8 @@
 package dev.varve.internal.columnar.parallel;
 
 import dev.varve.internal.columnar.vector.Batch;
+import java.util.Iterator;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,12 @@ public interface Morsel {
                 return from == position ? null : batch.slice(from, position);
             }
         };
+    }
+
+    /** One batch, whatever its size. */
+    static Morsel just(Batch batch) {
+        Iterator<Batch> rest = List.of(batch).iterator();
+        return () -> rest.hasNext() ? rest.next() : null;
     }
 
     default Morsel map(UnaryOperator<Batch> step) {

@@ -81,6 +81,29 @@ public final class Workers {
         return sinks;
     }
 
+    /** Throws on this thread what another one caught. */
+    public static RuntimeException rethrow(Throwable failure) {
+        if (failure instanceof Error error) {
+            throw error;
+        }
+        throw (RuntimeException) failure;
+    }
+
+    /** Waits on a monitor that the caller holds, through interrupts: it is about to release what others are using. */
+    public static void await(Object monitor, BooleanSupplier condition) {
+        boolean interrupted = false;
+        while (!condition.getAsBoolean()) {
+            try {
+                monitor.wait();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
     /** Threads that share one job. Those that have not begun by the time the caller is done are not waited for. */
     private static final class Team {
         private volatile @Nullable Throwable failure;
@@ -93,11 +116,8 @@ public final class Workers {
             }
             work(job);
             awaitOthers();
-            if (failure instanceof RuntimeException exception) {
-                throw exception;
-            }
-            if (failure instanceof Error error) {
-                throw error;
+            if (failure != null) {
+                throw rethrow(failure);
             }
         }
 
@@ -123,20 +143,9 @@ public final class Workers {
             }
         }
 
-        /** Waits through interrupts: the caller is about to release what the others are using. */
         private synchronized void awaitOthers() {
             closed = true;
-            boolean interrupted = false;
-            while (running > 0) {
-                try {
-                    wait();
-                } catch (InterruptedException e) {
-                    interrupted = true;
-                }
-            }
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
+            await(this, () -> running == 0);
         }
     }
 }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A vector that is read or computed when first used, and then only for the rows that are still selected. One thread
- * uses it at a time.
+ * A vector that is read or computed when first used, and then only for the rows that are still selected. Threads may
+ * share one only if no {@link Source} is behind it.
  */
 public final class LazyVector extends Vector {
     /** Produces a vector's rows on demand. */
@@ -34,11 +34,12 @@ public final class LazyVector extends Vector {
         this.selection = selection;
     }
 
+    private record Composition(int[] next, int[] composed) {}
+
     /** Rows shared by the columns of a batch, so that selections are composed once for all of them. */
     private static final class Selection {
         final int[] rows;
-        int @Nullable [] inner;
-        int[] composed = Rows.NONE;
+        private @Nullable Composition last;
 
         Selection(int[] rows) {
             this.rows = rows;
@@ -46,11 +47,12 @@ public final class LazyVector extends Vector {
 
         @SuppressWarnings("ArrayEquals") // The very same selection, not an equal one.
         int[] then(int[] next) {
-            if (inner != next) {
-                inner = next;
-                composed = Rows.take(rows, next);
+            Composition known = last;
+            if (known == null || known.next != next) {
+                known = new Composition(next, Rows.take(rows, next));
+                last = known;
             }
-            return composed;
+            return known.composed;
         }
     }
 

@@ -53,4 +53,13 @@ public final class Rows {
     public static int[] trim(int[] rows, int count) {
         return count == rows.length ? rows : Arrays.copyOf(rows, count);
     }
+
+    /** For a permutation, where each row went. */
+    public static int[] invert(int[] permutation) {
+        int[] positions = new int[permutation.length];
+        for (int i = 0; i < positions.length; i++) {
+            positions[permutation[i]] = i;
+        }
+        return positions;
+    }
 }

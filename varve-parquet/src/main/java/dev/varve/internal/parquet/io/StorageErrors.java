@@ -17,6 +17,10 @@ public final class StorageErrors {
         return new VarveException(condition, "Cannot read " + path + ": " + reason(cause) + ".", cause);
     }
 
+    public static VarveException cannotUse(String path, IOException cause) {
+        return new VarveException("FAILED_FILE_OPERATION", "Cannot use " + path + ": " + reason(cause) + ".", cause);
+    }
+
     public static VarveException cannotWrite(String path, IOException cause) {
         return new VarveException("TASK_WRITE_FAILED", "Cannot write " + path + ": " + reason(cause) + ".", cause);
     }

@@ -1,0 +1,269 @@
+package dev.varve.internal.sql.bind;
+
+import static dev.varve.internal.columnar.type.Primitive.INT;
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.error.VarveException;
+import dev.varve.internal.sql.ast.Node;
+import dev.varve.internal.sql.ast.Query;
+import dev.varve.internal.sql.ast.Relation;
+import dev.varve.internal.sql.expression.AggregateCall;
+import dev.varve.internal.sql.expression.Column;
+import dev.varve.internal.sql.expression.Constant;
+import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.expression.Generator;
+import dev.varve.internal.sql.expression.Planned;
+import dev.varve.internal.sql.expression.SortKey;
+import dev.varve.internal.sql.expression.WindowCall;
+import dev.varve.internal.sql.function.TypeRules;
+import dev.varve.internal.sql.function.core.Logic;
+import dev.varve.internal.sql.plan.Lists;
+import dev.varve.internal.sql.plan.Plan;
+import dev.varve.internal.sql.plan.Subquery;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Resolves one SELECT with its ORDER BY. Every clause is first bound in terms of the FROM clause's columns; the
+ * operators are then stacked in SQL's order, each rewriting what is left to read its output.
+ */
+final class SelectBinder {
+    private final Context context;
+    private final Query.Select select;
+    private final Scope input;
+    private Plan plan;
+
+    /** The select list, with stars expanded. */
+    private final List<Scope.Entry> items = new ArrayList<>();
+
+    private final List<Generator> generators = new ArrayList<>();
+    private final List<List<Column>> generated = new ArrayList<>();
+
+    SelectBinder(Context context, Scope outer, Query.Select select) {
+        this.context = context;
+        this.select = select;
+        Relation from = select.from();
+        RelationBinder.Table table = from == null
+                ? new RelationBinder.Table(new Plan.OneRow(), List.of())
+                : new RelationBinder(context, outer).bind(from);
+        plan = table.plan();
+        input = outer.under(table.entries());
+    }
+
+    Bound bind(List<Node.SortKey> orderBy, long limit) {
+        Node where = select.where();
+        if (where != null) {
+            plan = new Plan.Filter(plan, binder(input).condition(where, "WHERE"));
+        }
+        select.items().forEach(this::addItem);
+        List<Expression> values = Lists.map(items, Scope.Entry::value);
+        List<SortKey> order = order(orderBy, values);
+        Aggregation aggregation = select.groupBy() == null ? null : grouping(select.groupBy(), values);
+        Expression having = condition(select.having(), "HAVING");
+        Expression qualify = condition(select.qualify(), "QUALIFY");
+        ExpressionBinder.refuseWindows(having, "HAVING");
+
+        List<Expression> rest = new ArrayList<>(List.of(having, qualify));
+        rest.addAll(generators);
+        rest.addAll(values);
+        rest.addAll(SortKey.expressions(order));
+        if (aggregation == null && (select.having() != null || anyAggregates(rest))) {
+            aggregation = new Aggregation(plan, List.of(), null, context.environment());
+        }
+        if (aggregation != null) {
+            rest.replaceAll(aggregation::lift);
+            plan = Plan.Filter.of(aggregation.plan(plan), Logic.conjuncts(rest.get(0)));
+        }
+        addWindows(rest);
+        plan = Plan.Filter.of(plan, Logic.conjuncts(rest.get(1)));
+        int next = 2;
+        for (List<Column> columns : generated) {
+            plan = new Plan.Generate(plan, columns, (Generator) rest.get(next++));
+        }
+        return finish(
+                rest.subList(next, next + values.size()),
+                SortKey.with(order, rest.subList(next + values.size(), rest.size())),
+                limit);
+    }
+
+    private static boolean anyAggregates(List<Expression> expressions) {
+        for (Expression expression : expressions) {
+            if (expression.has(AggregateCall.class) || expression.has(Aggregation.Grouping.class)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private ExpressionBinder binder(Scope scope) {
+        return new ExpressionBinder(context, scope, input.over(items), select.windows());
+    }
+
+    private void addItem(Node node) {
+        ExpressionBinder binder = binder(input.over(items));
+        if (node instanceof Node.Star star) {
+            items.addAll(binder.expand(star));
+            return;
+        }
+        Expression value = binder.bind(node);
+        List<String> aliases = node instanceof Node.Aliased aliased ? aliased.names() : List.of();
+        if (value instanceof Generator generator) {
+            List<Column> columns = RelationBinder.generatedColumns(generator, aliases);
+            generators.add(generator);
+            generated.add(columns);
+            items.addAll(Scope.entries(List.of(), columns));
+            return;
+        }
+        ExpressionBinder.refuseGenerators(value);
+        if (aliases.size() > 1) {
+            throw new VarveException(
+                    "MULTI_ALIAS_WITHOUT_GENERATOR", "Only a generator such as explode takes several aliases.");
+        }
+        items.add(new Scope.Entry(List.of(), ColumnNames.of(node), value));
+    }
+
+    /** After SELECT its aliases come first, unless the expression makes sense only with the input's columns. */
+    private Expression afterSelect(Node node) {
+        try {
+            return binder(input.under(items)).bind(node);
+        } catch (VarveException withAliases) {
+            if (withAliases.condition().equals("AMBIGUOUS_REFERENCE")) {
+                throw withAliases;
+            }
+            try {
+                return binder(input).bind(node);
+            } catch (VarveException withoutAliases) {
+                throw withAliases;
+            }
+        }
+    }
+
+    private Expression condition(@Nullable Node node, String clause) {
+        return node == null ? Constant.TRUE : binder(input).requireBoolean(afterSelect(node), clause);
+    }
+
+    private boolean isAll(List<Node> nodes) {
+        return nodes.size() == 1
+                && nodes.get(0) instanceof Node.Reference reference
+                && String.join(".", reference.parts()).equalsIgnoreCase("all")
+                && input.under(items).find(reference.parts()) == null;
+    }
+
+    /** The selected expression that an integer literal stands for, or null for any other node. */
+    private static @Nullable Expression atPosition(Node node, List<Expression> values, String clause) {
+        if (!(node instanceof Node.Literal literal
+                && literal.type() == INT
+                && literal.value() instanceof Long position)) {
+            return null;
+        }
+        if (position < 1 || position > values.size()) {
+            throw new VarveException(
+                    clause.replace(' ', '_') + "_POS_OUT_OF_RANGE",
+                    clause + " " + position + " is not among the " + values.size() + " selected columns.");
+        }
+        return values.get(position.intValue() - 1);
+    }
+
+    private List<SortKey> order(List<Node.SortKey> keys, List<Expression> values) {
+        if (isAll(Lists.map(keys, Node.SortKey::operand))) {
+            return Lists.map(values, value -> sortKey(keys.get(0), value));
+        }
+        return Lists.map(keys, key -> {
+            Expression selected = atPosition(key.operand(), values, "ORDER BY");
+            return sortKey(key, selected != null ? selected : afterSelect(key.operand()));
+        });
+    }
+
+    static SortKey sortKey(Node.SortKey key, Expression value) {
+        ExpressionBinder.refuseGenerators(value);
+        if (!value.type().isOrderable()) {
+            throw new VarveException("DATATYPE_MISMATCH.INVALID_ORDERING_TYPE", TypeRules.notOrderable(value));
+        }
+        return new SortKey(value, key.descending(), key.nullsFirst());
+    }
+
+    private Aggregation grouping(Query.Grouping groupBy, List<Expression> values) {
+        if (isAll(groupBy.keys())) {
+            List<Expression> keys = new ArrayList<>(values);
+            keys.removeIf(value ->
+                    value.has(AggregateCall.class) || value.has(WindowCall.class) || value instanceof Constant);
+            return new Aggregation(plan, keys, null, context.environment());
+        }
+        Map<Node, Expression> bound = new IdentityHashMap<>();
+        for (Node key : groupBy.keys()) {
+            Expression selected = atPosition(key, values, "GROUP BY");
+            if (selected != null && selected.has(Planned.class) && !selected.has(Subquery.class)) {
+                throw new VarveException(
+                        "GROUP_BY_POS_AGGREGATE",
+                        "GROUP BY names the position of " + selected + ", which is not a key.");
+            }
+            bound.put(
+                    key, selected != null ? selected : binder(input.over(items)).scalar(key, "GROUP BY"));
+        }
+        Function<List<Node>, List<Expression>> resolve =
+                nodes -> Lists.map(nodes, node -> requireNonNull(bound.get(node)));
+        return new Aggregation(
+                plan,
+                resolve.apply(groupBy.keys()),
+                groupBy.explicitSets() ? Lists.map(groupBy.sets(), resolve) : null,
+                context.environment());
+    }
+
+    /** Adds an operator for each way of sorting that the windows use, inner windows first. */
+    private void addWindows(List<Expression> expressions) {
+        while (true) {
+            Map<WindowCall, Column> calls = new LinkedHashMap<>();
+            expressions.replaceAll(expression -> expression.replace(part -> {
+                boolean ready = part instanceof WindowCall call
+                        && call.children().stream().noneMatch(child -> child.has(WindowCall.class))
+                        && (calls.isEmpty() || calls.keySet().iterator().next().sharesOrder(call));
+                return ready
+                        ? calls.computeIfAbsent((WindowCall) part, call -> new Column(call.name(), call.type()))
+                        : null;
+            }));
+            if (calls.isEmpty()) {
+                return;
+            }
+            plan = new Plan.Window(plan, List.copyOf(calls.values()), List.copyOf(calls.keySet()));
+        }
+    }
+
+    private Bound finish(List<Expression> values, List<SortKey> order, long limit) {
+        List<Column> columns =
+                Bound.of(plan, Lists.map(items, Scope.Entry::name), values).columns();
+        List<Column> output = new ArrayList<>(columns);
+        List<Expression> definitions = new ArrayList<>(values);
+        Map<Expression, Expression> selected = Lists.zip(values, columns);
+        List<SortKey> keys = new ArrayList<>();
+        for (SortKey key : order) {
+            Expression value = selected.get(key.expression());
+            if (value == null && select.distinct()) {
+                value = key.expression().replace(selected::get);
+                if (!Collections.disjoint(value.columns(), plan.output())) {
+                    throw new VarveException(
+                            "UNRESOLVED_COLUMN.WITH_SUGGESTION",
+                            "With DISTINCT, ORDER BY can use only what is selected, and " + key.expression()
+                                    + " is not.");
+                }
+            } else if (value == null) {
+                Column hidden =
+                        new Column(key.expression().toString(), key.expression().type());
+                output.add(hidden);
+                definitions.add(key.expression());
+                value = hidden;
+            }
+            keys.add(key.with(value));
+        }
+        plan = new Plan.Project(plan, output, definitions);
+        if (select.distinct()) {
+            plan = QueryBinder.distinct(plan, columns);
+        }
+        return new Bound(keys.isEmpty() ? plan : new Plan.Sort(plan, keys, limit), columns);
+    }
+}

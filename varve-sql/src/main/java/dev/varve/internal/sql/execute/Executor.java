@@ -1,0 +1,141 @@
+package dev.varve.internal.sql.execute;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.parallel.Morsels;
+import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.sql.expression.Column;
+import dev.varve.internal.sql.expression.Evaluator;
+import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.expression.Projection;
+import dev.varve.internal.sql.expression.Selections;
+import dev.varve.internal.sql.plan.Plan;
+import dev.varve.internal.sql.runtime.Counters;
+import dev.varve.internal.sql.runtime.Execution;
+import dev.varve.internal.sql.runtime.OrderedReader;
+import dev.varve.internal.sql.runtime.Settings;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Opens plans as streams. An operator that needs all of its input reads it here, before it returns. */
+public final class Executor {
+    private final Execution execution;
+
+    public Executor(Execution execution) {
+        this.execution = execution;
+    }
+
+    /** The plan's rows in order, for one thread to read. */
+    public OrderedReader read(Plan plan) {
+        return ordered(open(plan), plan);
+    }
+
+    /** The plan's rows, for all cores to read. The execution closes the stream. */
+    public Morsels open(Plan plan) {
+        if (!execution.isMeasured()) {
+            return create(plan);
+        }
+        Counters counters = execution.counters(plan);
+        long opened = System.nanoTime();
+        Morsels morsels = create(plan);
+        counters.nanos.add(System.nanoTime() - opened);
+        return morsels.map(morsel -> () -> {
+            long start = System.nanoTime();
+            Batch batch = morsel.next();
+            counters.nanos.add(System.nanoTime() - start);
+            counters.rows.add(batch == null ? 0 : batch.size());
+            return batch;
+        });
+    }
+
+    private Morsels create(Plan plan) {
+        if (plan instanceof Plan.Scan scan) {
+            return execution.own(scan.source().open(scan, execution));
+        }
+        if (plan instanceof Plan.Unary unary) {
+            return unary(unary, unary.input().output());
+        }
+        if (plan instanceof Plan.Join join) {
+            return new HashJoin(join, execution).run(open(join.right()), () -> open(join.left()));
+        }
+        if (plan instanceof Plan.Union union) {
+            List<Morsels> streams = new ArrayList<>();
+            for (Plan input : union.inputs()) {
+                streams.add(project(open(input), union.rows().get(streams.size()), input.output()));
+            }
+            return Streams.concatenate(streams);
+        }
+        return plan instanceof Plan.Recursion recursion ? recurse(recursion) : Morsels.of(List.of(new Batch(1)));
+    }
+
+    private Morsels unary(Plan.Unary plan, List<Column> layout) {
+        if (plan instanceof Plan.Limit limit) {
+            return limit(limit);
+        }
+        Morsels input = open(plan.input());
+        if (plan instanceof Plan.Filter filter) {
+            return input.map(morsel -> {
+                Evaluator condition = filter.condition().compile(layout);
+                return morsel.map(batch -> batch.size() == 0 ? batch : Selections.keep(batch, condition.select(batch)));
+            });
+        }
+        if (plan instanceof Plan.Project project) {
+            return project(input, project.definitions(), layout);
+        }
+        if (plan instanceof Plan.Aggregate aggregate) {
+            return new HashAggregation(aggregate, execution).run(input);
+        }
+        if (plan instanceof Plan.Sort sort) {
+            return new Sorting(sort, execution).run(input);
+        }
+        if (plan instanceof Plan.Window window) {
+            return new Windowing(window, execution).run(input);
+        }
+        if (plan instanceof Plan.Generate generate) {
+            return input.map(morsel -> new Generation(generate, morsel));
+        }
+        return Expansion.run((Plan.Expand) plan, input);
+    }
+
+    private static Morsels project(Morsels input, List<Expression> definitions, List<Column> layout) {
+        return definitions.equals(layout)
+                ? input
+                : input.map(morsel -> morsel.map(new Projection(definitions, layout)::apply));
+    }
+
+    private OrderedReader ordered(Morsels morsels, Plan plan) {
+        return execution.own(new OrderedReader(morsels, Expression.types(plan.output()), execution.cancellation()));
+    }
+
+    /** No morsel can contribute more than the limit, so each is cut first and the rows past it are never read. */
+    private Morsels limit(Plan.Limit limit) {
+        if (limit.to() == limit.from()) {
+            return Morsels.of(List.of());
+        }
+        OrderedReader rows = ordered(open(limit.input()).map(morsel -> Streams.slice(morsel, 0, limit.to())), limit);
+        return Morsels.of(1, unused -> Streams.slice(rows, limit.from(), limit.to()));
+    }
+
+    private Morsels recurse(Plan.Recursion recursion) {
+        List<Batch> all = new ArrayList<>();
+        for (int level = 0; ; level++) {
+            List<Batch> added = new ArrayList<>();
+            OrderedReader rows = read(recursion.inputs().get(Math.min(level, 1)));
+            for (Batch batch; (batch = rows.next()) != null; ) {
+                added.add(batch);
+            }
+            if (added.isEmpty()) {
+                return Morsels.of(all);
+            }
+            if (level >= Integer.parseInt(requireNonNull(execution.settings().get(Settings.RECURSION_LEVELS)))) {
+                throw new VarveException(
+                        "RECURSION_LEVEL_LIMIT_EXCEEDED",
+                        "The recursive query still adds rows after " + level + " levels. Give it a condition that"
+                                + " ends it, or raise " + Settings.RECURSION_LEVELS + ".");
+            }
+            all.addAll(added);
+            recursion.latest().set(added);
+        }
+    }
+}

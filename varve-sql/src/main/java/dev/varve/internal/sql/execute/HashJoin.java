@@ -1,0 +1,95 @@
+package dev.varve.internal.sql.execute;
+
+import dev.varve.internal.columnar.build.VectorBuilder;
+import dev.varve.internal.columnar.parallel.Morsel;
+import dev.varve.internal.columnar.parallel.Morsels;
+import dev.varve.internal.columnar.parallel.Workers;
+import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.expression.Projection;
+import dev.varve.internal.sql.plan.JoinKeys;
+import dev.varve.internal.sql.plan.Plan;
+import dev.varve.internal.sql.runtime.Execution;
+import dev.varve.internal.sql.runtime.Partitions;
+import dev.varve.internal.sql.runtime.Store;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+
+/**
+ * A join that holds its right side in a {@link JoinTable} and streams the left past it. If the right side outgrows
+ * the budget, both sides go to {@link Partitions} and each pair of parts is joined alone.
+ */
+final class HashJoin {
+    private final Plan.Join plan;
+    private final JoinKeys keys;
+    private final Execution execution;
+    private final Store leftStore;
+    private final Store rightStore;
+
+    HashJoin(Plan.Join plan, Execution execution) {
+        this.plan = plan;
+        this.execution = execution;
+        keys = JoinKeys.of(plan);
+        leftStore = new Store(Expression.types(plan.left().output()), execution, execution.counters(plan));
+        rightStore = new Store(Expression.types(plan.right().output()), execution, execution.counters(plan));
+    }
+
+    Morsels run(Morsels right, Supplier<Morsels> left) {
+        return join(Streams.collect(right, rightStore, execution.cancellation()), left, 0);
+    }
+
+    private Morsels join(List<Store.Chunk> right, Supplier<Morsels> left, int level) {
+        if (right.isEmpty() && !plan.kind().keepsLeft()) {
+            return Morsels.of(List.of());
+        }
+        long bytes = Store.bytesOf(right);
+        long room = rightStore.workerShare() * (level == 0 ? Math.min(Workers.COUNT, 2) : 1);
+        if (bytes <= room || keys.left().isEmpty() || level > Partitions.LAST_LEVEL) {
+            if (level == 0) {
+                execution.reserve().resize(bytes);
+            }
+            return probe(new JoinTable(rightStore.concatenate(right, true), plan, keys), left.get());
+        }
+        Partitions rightParts = divide(Store.read(right), rightStore, plan.right(), keys.right(), level);
+        Partitions leftParts = divide(left.get(), leftStore, plan.left(), keys.left(), level);
+        return Morsels.of(
+                Partitions.COUNT,
+                part -> Streams.flatten(
+                        join(rightParts.part(part), () -> Store.read(leftParts.part(part)), level + 1)));
+    }
+
+    private Partitions divide(Morsels rows, Store store, Plan side, List<Expression> sideKeys, int level) {
+        Partitions parts = new Partitions(store, level);
+        Workers.drain(
+                rows,
+                execution.cancellation(),
+                () -> parts.writer(new Projection(sideKeys, side.output())::apply, Expression.types(sideKeys)));
+        return parts;
+    }
+
+    private Morsels probe(JoinTable table, Morsels left) {
+        if (!plan.kind().keepsRight()) {
+            return left.map(morsel -> Streams.flatMap(morsel, new JoinProbe(plan, keys, table)::join));
+        }
+        // The right rows without a match are known once the last morsel ends, so whichever that is gives them.
+        AtomicInteger unfinished = new AtomicInteger(1);
+        Supplier<Morsels> ending =
+                () -> Morsels.of(1, unused -> unfinished.decrementAndGet() == 0 ? unmatched(table) : () -> null);
+        Morsels matching = left.map(morsel -> {
+            unfinished.incrementAndGet();
+            Morsel joined = Streams.flatMap(morsel, new JoinProbe(plan, keys, table)::join);
+            return Streams.flatten(Streams.concatenate(List.of(Morsels.of(1, unused -> joined), ending.get())));
+        });
+        return Streams.concatenate(List.of(matching, ending.get()));
+    }
+
+    private Morsel unmatched(JoinTable table) {
+        Batch right = table.rows().select(table.unmatched());
+        Vector[] nulls = new Vector[leftStore.types().size()];
+        Arrays.setAll(nulls, i -> VectorBuilder.nulls(leftStore.types().get(i), right.size()));
+        return Morsel.of(new Batch(right.size(), nulls).beside(right));
+    }
+}

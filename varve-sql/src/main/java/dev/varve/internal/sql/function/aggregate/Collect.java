@@ -1,0 +1,88 @@
+package dev.varve.internal.sql.function.aggregate;
+
+import static dev.varve.internal.columnar.type.Primitive.INT;
+
+import dev.varve.internal.columnar.build.VectorBuilder;
+import dev.varve.internal.columnar.key.Buckets;
+import dev.varve.internal.columnar.key.GroupTable;
+import dev.varve.internal.columnar.type.ArrayType;
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.vector.ArrayVector;
+import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.columnar.vector.LongVector;
+import dev.varve.internal.columnar.vector.Nulls;
+import dev.varve.internal.columnar.vector.Rows;
+import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.sql.expression.Accumulator;
+import dev.varve.internal.sql.expression.AggregateFunction;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers each group's values, without NULLs, into an array. */
+final class Collect implements Accumulator {
+    private final VectorBuilder values;
+    private final @Nullable GroupTable seen;
+    private int[] owners = Rows.NONE;
+
+    private Collect(DataType type, boolean distinct) {
+        values = VectorBuilder.of(type, 16);
+        seen = distinct ? new GroupTable(List.of(INT, type)) : null;
+    }
+
+    static AggregateFunction function(DataType type, boolean distinct) {
+        ArrayType list = new ArrayType(type);
+        return new AggregateFunction(
+                distinct ? "collect_set" : "collect_list", list, list, () -> new Collect(type, distinct), true);
+    }
+
+    @Override
+    public void reserve(int groupCount) {}
+
+    @Override
+    public void add(int[] groups, Batch arguments) {
+        Vector input = arguments.column(0);
+        boolean[] skipped = Nulls.copy(input.nulls(), input.size());
+        if (seen != null) {
+            long[] numbers = new long[skipped.length];
+            Arrays.setAll(numbers, row -> groups[row]);
+            int next = seen.size();
+            int[] pairs = seen.groups(new Batch(skipped.length, LongVector.of(numbers), input));
+            for (int row = 0; row < skipped.length; row++) {
+                skipped[row] |= pairs[row] != next;
+                next += pairs[row] == next ? 1 : 0;
+            }
+        }
+        int[] rows = Rows.where(skipped, skipped.length, false);
+        if (values.size() + rows.length > owners.length) {
+            owners = Arrays.copyOf(owners, Growth.length(owners.length, values.size() + rows.length));
+        }
+        System.arraycopy(Rows.take(groups, rows), 0, owners, values.size(), rows.length);
+        values.appendAll(rows.length == input.size() ? input : input.take(rows));
+    }
+
+    @Override
+    public void merge(int[] groups, Vector states) {
+        ArrayVector lists = states.asArrays().compact();
+        add(Rows.take(groups, lists.owners()), new Batch(lists.elements().size(), lists.elements()));
+    }
+
+    @Override
+    public Vector states(int groupCount) {
+        Buckets lists = Buckets.of(owners, values.size(), groupCount);
+        int[] lengths = new int[groupCount];
+        Arrays.setAll(lengths, group -> lists.end(group) - lists.start(group));
+        return new ArrayVector(
+                groupCount, lists.starts(), lengths, values.build().take(lists.rows()), null);
+    }
+
+    @Override
+    public Vector results(int groupCount) {
+        return states(groupCount);
+    }
+
+    @Override
+    public long retainedBytes() {
+        return 4L * owners.length + values.retainedBytes() + (seen == null ? 0 : seen.retainedBytes());
+    }
+}

@@ -1,0 +1,90 @@
+package dev.varve.internal.sql.function.aggregate;
+
+import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.columnar.vector.LongVector;
+import dev.varve.internal.columnar.vector.Nulls;
+import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.sql.expression.Accumulator;
+
+/** Counts the rows in which no argument is NULL. */
+final class Count implements Accumulator {
+    private static final int LANES = 4;
+    private static final int MOST_GROUPS_IN_LANES = 64;
+
+    private long[] counts = new long[0];
+    private int groupCount;
+
+    @Override
+    public void reserve(int groups) {
+        groupCount = groups;
+        counts = Growth.fit(counts, groups);
+    }
+
+    @Override
+    public void add(int[] groups, Batch arguments) {
+        int size = arguments.size();
+        boolean[] nulls = null;
+        for (int i = 0; i < arguments.columnCount(); i++) {
+            nulls = Nulls.union(nulls, arguments.column(i).nulls(), size);
+        }
+        if (nulls != null) {
+            addPresent(groups, nulls, size);
+        } else if (groupCount == 1) {
+            counts[0] += size;
+        } else if (groupCount <= MOST_GROUPS_IN_LANES && size > LANES * MOST_GROUPS_IN_LANES) {
+            addInLanes(groups, size);
+        } else {
+            for (int row = 0; row < size; row++) {
+                counts[groups[row]]++;
+            }
+        }
+    }
+
+    private void addPresent(int[] groups, boolean[] nulls, int size) {
+        if (groupCount == 1) {
+            int missing = 0;
+            for (int row = 0; row < size; row++) {
+                missing += nulls[row] ? 1 : 0;
+            }
+            counts[0] += size - missing;
+            return;
+        }
+        for (int row = 0; row < size; row++) {
+            counts[groups[row]] += nulls[row] ? 0 : 1;
+        }
+    }
+
+    /** With few groups, neighbouring rows would wait for each other's increments unless they use separate counters. */
+    private void addInLanes(int[] groups, int size) {
+        int[] lanes = new int[LANES * MOST_GROUPS_IN_LANES];
+        for (int row = 0; row < size; row++) {
+            lanes[(groups[row] * LANES + row % LANES) & (LANES * MOST_GROUPS_IN_LANES - 1)]++;
+        }
+        for (int i = 0; i < groupCount * LANES; i++) {
+            counts[i / LANES] += lanes[i];
+        }
+    }
+
+    @Override
+    public void merge(int[] groups, Vector states) {
+        long[] more = states.asLongs().values();
+        for (int row = 0; row < states.size(); row++) {
+            counts[groups[row]] += more[row];
+        }
+    }
+
+    @Override
+    public Vector states(int groups) {
+        return new LongVector(groups, counts, null);
+    }
+
+    @Override
+    public Vector results(int groups) {
+        return states(groups);
+    }
+
+    @Override
+    public long retainedBytes() {
+        return 8L * counts.length;
+    }
+}

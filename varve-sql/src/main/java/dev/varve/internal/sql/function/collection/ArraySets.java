@@ -1,0 +1,168 @@
+package dev.varve.internal.sql.function.collection;
+
+import static dev.varve.internal.columnar.type.Primitive.BIGINT;
+import static dev.varve.internal.columnar.type.Primitive.BOOLEAN;
+import static dev.varve.internal.columnar.type.Primitive.VOID;
+
+import dev.varve.internal.columnar.build.LongBuilder;
+import dev.varve.internal.columnar.key.Interner;
+import dev.varve.internal.columnar.key.Keys;
+import dev.varve.internal.columnar.key.SortColumn;
+import dev.varve.internal.columnar.type.ArrayType;
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.vector.ArrayVector;
+import dev.varve.internal.columnar.vector.FlatVector;
+import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.sql.expression.Constant;
+import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.function.Family;
+import dev.varve.internal.sql.function.Invocation;
+import dev.varve.internal.sql.function.Kernels;
+import dev.varve.internal.sql.function.aggregate.ListAggregates;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+
+/** The array functions that compare elements. */
+public final class ArraySets extends Family {
+    public ArraySets() {
+        super("Arrays, maps and structs");
+        define(
+                "array_contains(array, element)",
+                "Whether it holds the element; NULL if not but it holds a NULL.",
+                call -> search(call, BOOLEAN));
+        define(
+                "array_position(array, element)",
+                "Where the element first is, from 1; or 0.",
+                call -> search(call, BIGINT));
+        define("array_remove(array, element)", "Without the elements that equal this one.", call -> {
+            DataType type = comparable(call, false);
+            return ArrayFunctions.choosing(call, (arrays, arguments) -> {
+                FlatVector keys = Keys.of(arrays.elements(), type);
+                FlatVector unwanted = Keys.of(arguments.get(1), type);
+                return (row, picks) -> {
+                    IntStream.range(arrays.start(row), arrays.end(row))
+                            .filter(i -> !Keys.same(keys, i, unwanted, row))
+                            .forEach(picks::add);
+                    return true;
+                };
+            });
+        });
+        define(
+                "array_distinct(array)",
+                "Each element once.",
+                call -> call.call("array_union", call.argument(0), Constant.of(List.of(), call.array(0))));
+        define(
+                "array_union|array_intersect|array_except(first, second)",
+                "The distinct elements in either, in both, or in the first alone.",
+                ArraySets::combine);
+        define(
+                "arrays_overlap(first, second)",
+                "Whether they share an element; NULL if not but one holds a NULL.",
+                ArraySets::overlap);
+        define("sort_array(array[, ascending])", "Sorted, with NULL smallest.", call -> {
+            boolean ascending = !Boolean.FALSE.equals(
+                    call.orDefault(1, true, BOOLEAN).expect(1, BOOLEAN).constant(1));
+            return sorted(call, !ascending, ascending);
+        });
+        define(
+                "array_min|array_max(array)",
+                "The smallest or largest element that is not NULL.",
+                call -> call.call("get", sorted(call, call.name().equals("array_max"), false), Constant.ofInt(0)));
+    }
+
+    static Expression sorted(Invocation call, boolean descending, boolean nullsFirst) {
+        ArrayType type = call.array(0);
+        return call.orderable(0).returns(type, arguments -> {
+            ArrayVector arrays = arguments.arrays(0);
+            SortColumn keys = new SortColumn(Keys.of(arrays.elements(), type.element()), descending, nullsFirst);
+            return arrays.withElements(arrays.elements().take(ListAggregates.sortEach(arrays, keys)));
+        });
+    }
+
+    private static DataType comparable(Invocation call, boolean secondIsArray) {
+        DataType type = ArrayFunctions.unifyElements(call, 1, secondIsArray);
+        call.orderable(0);
+        return type;
+    }
+
+    private static Expression search(Invocation call, DataType result) {
+        if (result == BOOLEAN && (call.type(0) == VOID || call.type(1) == VOID)) {
+            throw call.mismatch("NULL_TYPE", "a bare NULL has no type to compare. Cast it.");
+        }
+        DataType type = comparable(call, false);
+        return call.returns(result, arguments -> {
+            ArrayVector arrays = arguments.arrays(0);
+            FlatVector keys = Keys.of(arrays.elements(), type);
+            FlatVector wanted = Keys.of(arguments.get(1), type);
+            return Kernels.eachRow(arguments, new LongBuilder(arrays.size()), (row, out) -> {
+                int at = arrays.start(row);
+                boolean anyNull = false;
+                for (; at < arrays.end(row) && !Keys.same(keys, at, wanted, row); at++) {
+                    anyNull |= keys.isNull(at);
+                }
+                if (at < arrays.end(row)) {
+                    out.append(result == BOOLEAN ? 1 : at - arrays.start(row) + 1);
+                } else if (anyNull && result == BOOLEAN) {
+                    out.appendNull();
+                } else {
+                    out.append(0);
+                }
+            });
+        });
+    }
+
+    private static Expression combine(Invocation call) {
+        DataType type = comparable(call, true);
+        boolean union = call.name().equals("array_union");
+        boolean keepShared = call.name().equals("array_intersect");
+        return call.returns(call.type(0), arguments -> {
+            ArrayVector first = arguments.arrays(0);
+            ArrayVector second = arguments.arrays(1);
+            int offset = first.elements().size();
+            Vector all = Picks.both(first.elements(), second.elements(), type);
+            int[] codes = Interner.of(type).intern(Keys.of(all, type));
+            // For each distinct value, one more than the last row that has it in the second array, or has taken it.
+            int[] inSecond = new int[codes.length];
+            int[] taken = new int[codes.length];
+            return Picks.arrays(first.size(), arguments.nulls(), all, type, (row, picks) -> {
+                IntConsumer take = i -> {
+                    if (taken[codes[i]] != row + 1 && (union || (inSecond[codes[i]] == row + 1) == keepShared)) {
+                        taken[codes[i]] = row + 1;
+                        picks.add(i);
+                    }
+                };
+                for (int i = second.start(row); i < second.end(row); i++) {
+                    inSecond[codes[offset + i]] = row + 1;
+                }
+                for (int i = first.start(row); i < first.end(row); i++) {
+                    take.accept(i);
+                }
+                for (int i = second.start(row); union && i < second.end(row); i++) {
+                    take.accept(offset + i);
+                }
+                return true;
+            });
+        });
+    }
+
+    private static Expression overlap(Invocation call) {
+        comparable(call, true);
+        Expression first = call.argument(0);
+        Expression second = call.argument(1);
+        Function<Expression, Expression> size = array -> call.call("size", array);
+        Function<Expression, Expression> present = array -> size.apply(call.call("array_compact", array));
+        Expression zero = Constant.ofInt(0);
+        Expression both = call.call("concat", first, second);
+        return call.call(
+                "case",
+                call.call(">", present.apply(call.call("array_intersect", first, second)), zero),
+                Constant.TRUE,
+                call.call(
+                        "or",
+                        call.call("=", call.call("*", size.apply(first), size.apply(second)), zero),
+                        call.call("=", size.apply(both), present.apply(both))),
+                Constant.FALSE);
+    }
+}

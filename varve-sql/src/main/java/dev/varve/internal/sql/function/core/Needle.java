@@ -1,0 +1,48 @@
+package dev.varve.internal.sql.function.core;
+
+import dev.varve.internal.variant.Bytes;
+
+/** Bytes to search for. The search tests eight places at once for the needle's first and last byte. */
+public final class Needle {
+    private final byte[] bytes;
+
+    public Needle(byte[] bytes) {
+        this.bytes = bytes;
+    }
+
+    public int length() {
+        return bytes.length;
+    }
+
+    public boolean isAt(byte[] text, int position) {
+        return Bytes.equal(text, position, bytes, 0, bytes.length);
+    }
+
+    /** Where the needle first lies wholly inside {@code [from, end)}, or -1. */
+    public int find(byte[] text, int from, int end) {
+        int last = bytes.length - 1;
+        if (last < 0) {
+            return from <= end ? from : -1;
+        }
+        int limit = end - last;
+        long firsts = Bytes.ONES * (bytes[0] & 0xFF);
+        long lasts = Bytes.ONES * (bytes[last] & 0xFF);
+        int position = from;
+        for (int wordLimit = Math.min(limit, text.length - last - 7); position < wordLimit; position += Long.BYTES) {
+            long differences =
+                    (Bytes.getLong(text, position) ^ firsts) | (Bytes.getLong(text, position + last) ^ lasts);
+            for (long hits = Bytes.zeroBytes(differences); hits != 0; hits &= hits - 1) {
+                int candidate = position + (Long.numberOfTrailingZeros(hits) >> 3);
+                if (candidate < limit && isAt(text, candidate)) {
+                    return candidate;
+                }
+            }
+        }
+        for (; position < limit; position++) {
+            if (isAt(text, position)) {
+                return position;
+            }
+        }
+        return -1;
+    }
+}

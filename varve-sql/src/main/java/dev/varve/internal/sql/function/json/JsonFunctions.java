@@ -1,0 +1,138 @@
+package dev.varve.internal.sql.function.json;
+
+import static dev.varve.internal.columnar.type.Primitive.INT;
+import static dev.varve.internal.columnar.type.Primitive.STRING;
+import static dev.varve.internal.columnar.type.Primitive.VARIANT;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.type.ArrayType;
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.type.Field;
+import dev.varve.internal.columnar.type.MapType;
+import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.columnar.value.Values;
+import dev.varve.internal.sql.expression.Call;
+import dev.varve.internal.sql.expression.Constant;
+import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.expression.Generator;
+import dev.varve.internal.sql.function.Family;
+import dev.varve.internal.sql.function.Invocation;
+import dev.varve.internal.sql.function.Kernels;
+import dev.varve.internal.sql.parse.Parsing;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The functions of JSON and XML strings. */
+public final class JsonFunctions extends Family {
+    public JsonFunctions() {
+        super("JSON and XML strings");
+        define("get_json_object(json, path)", "The text at a path such as '$.a[*].b', or NULL.", call -> {
+            var paths = Kernels.compiled(call.as(STRING).argument(1), JsonPath::parse);
+            return call.returns(STRING, JsonStrings.kernel(STRING, arguments -> {
+                IntFunction<JsonPath> path = paths.apply(arguments.get(1));
+                return (parser, row) -> path.apply(row).find(parser);
+            }));
+        });
+        define("json_tuple(json, key...)", "A generator: one row with the text of each key.", JsonFunctions::tuple);
+        define(
+                "json_array_length(json)",
+                "The number of elements of a JSON array, or NULL.",
+                call -> call.expect(0, STRING)
+                        .returns(INT, JsonStrings.kernel(INT, arguments -> (parser, row) -> length(parser))));
+        define(
+                "json_object_keys(json)",
+                "The keys of a JSON object, or NULL.",
+                call -> call.expect(0, STRING)
+                        .returns(
+                                new ArrayType(STRING),
+                                JsonStrings.kernel(new ArrayType(STRING), arguments -> (parser, row) -> {
+                                    Map<String, @Nullable String> fields = fields(parser, List.of());
+                                    return fields == null ? null : List.copyOf(fields.keySet());
+                                })));
+        define(
+                "from_json(json, schema[, options])",
+                "The JSON as a struct, array, map or variant.",
+                call -> new JsonRecords(call, schema(call)).bind());
+        define(
+                "from_xml(xml, schema[, options])",
+                "The XML element as a struct or variant.",
+                call -> new XmlRecords(call, schema(call)).bind());
+        define(
+                "schema_of_json(json[, options])",
+                "The schema that from_json needs for text like this.",
+                JsonSchemas::bind);
+    }
+
+    private static DataType schema(Invocation call) {
+        if (!(call.expect(0, STRING).argument(1) instanceof Constant constant
+                && constant.value() instanceof String text)) {
+            throw new VarveException(
+                    "INVALID_SCHEMA.NON_STRING_LITERAL",
+                    "The schema must be a constant such as 'id INT, tags ARRAY<STRING>'.");
+        }
+        DataType type = Parsing.schema(text).nullable();
+        if (type != VARIANT && !type.isNested()) {
+            throw call.mismatch(
+                    "INVALID_JSON_SCHEMA",
+                    "the schema must be a struct, array, map or variant, not " + type.sql() + ".");
+        }
+        if (type.contains(part -> part instanceof MapType map && map.key() != STRING)) {
+            throw call.mismatch("INVALID_JSON_MAP_KEY_TYPE", "a map's keys must be STRING.");
+        }
+        return type;
+    }
+
+    private static @Nullable Integer length(JsonParser parser) throws IOException {
+        if (parser.currentToken() != JsonToken.START_ARRAY) {
+            return null;
+        }
+        int length = 0;
+        for (; parser.nextToken() != JsonToken.END_ARRAY; length++) {
+            parser.skipChildren();
+        }
+        return length;
+    }
+
+    /** An object's keys, with the text of the wanted ones; null for anything but an object. */
+    private static @Nullable Map<String, @Nullable String> fields(JsonParser parser, List<?> wanted)
+            throws IOException {
+        if (parser.currentToken() != JsonToken.START_OBJECT) {
+            return null;
+        }
+        Map<String, @Nullable String> fields = new LinkedHashMap<>();
+        for (String key; (key = parser.nextFieldName()) != null; parser.skipChildren()) {
+            parser.nextToken();
+            String text = wanted.contains(key) ? JsonStrings.text(parser) : null;
+            fields.put(key, text != null ? text : fields.get(key));
+        }
+        return fields;
+    }
+
+    private static Expression tuple(Invocation call) {
+        IntStream.range(0, call.count()).forEach(i -> call.expect(i, STRING));
+        StructType row = new StructType(IntStream.range(1, call.count())
+                .mapToObj(i -> new Field("c" + (i - 1), STRING))
+                .toList());
+        Expression keys = call.environment().call("array", call.arguments().subList(1, call.count()));
+        Expression texts = new Call(
+                "json_tuple",
+                List.of(call.argument(0), keys),
+                row,
+                JsonStrings.kernel(row, arguments -> (parser, at) -> {
+                    List<?> wanted = (List<?>) requireNonNull(Values.get(arguments.get(1), at, keys.type()));
+                    Map<String, @Nullable String> fields = fields(parser, wanted);
+                    return fields == null
+                            ? null
+                            : wanted.stream().map(fields::get).toList();
+                }));
+        return new Generator(call.call("array", texts), false, true, false);
+    }
+}

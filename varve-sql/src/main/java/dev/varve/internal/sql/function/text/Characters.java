@@ -1,0 +1,33 @@
+package dev.varve.internal.sql.function.text;
+
+import dev.varve.internal.variant.Bytes;
+import dev.varve.internal.variant.Utf8;
+
+/** Counting and stepping over the characters of UTF-8 text. */
+final class Characters {
+    private Characters() {}
+
+    static int count(byte[] text, int start, int end) {
+        int count = end - start;
+        int at = start;
+        for (; at + Long.BYTES <= end; at += Long.BYTES) {
+            long word = Bytes.getLong(text, at);
+            count -= Long.bitCount(word & ~(word << 1) & Bytes.HIGH_BITS);
+        }
+        for (; at < end; at++) {
+            count -= Utf8.isContinuation(text[at]) ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** The position that many characters on, or the end. */
+    static int skip(byte[] text, int start, int end, long characters) {
+        int at = start;
+        for (long left = characters; left > 0 && at < end; left--) {
+            do {
+                at++;
+            } while (at < end && Utf8.isContinuation(text[at]));
+        }
+        return at;
+    }
+}

@@ -1,0 +1,187 @@
+package dev.varve.internal.sql.function.text;
+
+import static dev.varve.internal.columnar.type.Primitive.BIGINT;
+import static dev.varve.internal.columnar.type.Primitive.BINARY;
+import static dev.varve.internal.columnar.type.Primitive.INT;
+import static dev.varve.internal.columnar.type.Primitive.STRING;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.value.ValueText;
+import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.function.Family;
+import dev.varve.internal.sql.function.Invocation;
+import dev.varve.internal.sql.function.Kernels;
+import dev.varve.internal.sql.function.core.Patterns;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.charset.Charset;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+
+/** Digests, and encodings of bytes as text. */
+public final class Encodings extends Family {
+    public Encodings() {
+        super("Encodings and hashes");
+        define(
+                "md5(bytes)",
+                "The MD5 digest, in hexadecimal.",
+                call -> call.as(BINARY).boxed(STRING, values -> digest("MD5", values[0])));
+        define(
+                "sha1|sha(bytes)",
+                "The SHA-1 digest.",
+                call -> call.as(BINARY).boxed(STRING, values -> digest("SHA-1", values[0])));
+        define(
+                "sha2(bytes, bits)",
+                "The SHA-2 digest of 224, 256, 384 or 512 bits.",
+                call -> call.as(BINARY, INT).boxed(STRING, values -> {
+                    long bits = (Long) values[1] == 0 ? 256 : (Long) values[1];
+                    return List.of(224L, 256L, 384L, 512L).contains(bits) ? digest("SHA-" + bits, values[0]) : null;
+                }));
+        define(
+                "crc32(bytes)",
+                "The CRC-32 checksum.",
+                call -> call.as(BINARY).boxed(BIGINT, values -> {
+                    CRC32 checksum = new CRC32();
+                    checksum.update((byte[]) values[0]);
+                    return checksum.getValue();
+                }));
+        define("hash(value...)", "Spark's 32-bit Murmur3 hash.", Murmur::bind);
+        define(
+                "base64(bytes)",
+                "In Base64.",
+                call -> call.as(BINARY)
+                        .boxed(STRING, values -> Base64.getMimeEncoder().encode((byte[]) values[0])));
+        define(
+                "unbase64(str)",
+                "The bytes that Base64 text spells.",
+                call -> call.as(STRING).boxed(BINARY, values -> fromBase64((String) values[0])));
+        define(
+                "hex(value)",
+                "A number or bytes in hexadecimal.",
+                call -> call.type(0).isNumeric()
+                        ? call.as(BIGINT)
+                                .boxed(
+                                        STRING,
+                                        values -> Long.toHexString((Long) values[0])
+                                                .toUpperCase(Locale.ROOT))
+                        : call.as(call.type(0) == BINARY ? BINARY : STRING)
+                                .cast(0, BINARY)
+                                .boxed(
+                                        STRING,
+                                        values -> HexFormat.of().withUpperCase().formatHex((byte[]) values[0])));
+        define(
+                "unhex(str)",
+                "The bytes that hexadecimal text spells, or NULL.",
+                call -> call.as(STRING).boxed(BINARY, values -> {
+                    String digits = (String) values[0];
+                    return digits.chars().allMatch(HexFormat::isHexDigit)
+                            ? HexFormat.of().parseHex("0".repeat(digits.length() % 2) + digits)
+                            : null;
+                }));
+        define(
+                "encode(str, charset)",
+                "The string's bytes in an encoding.",
+                call -> call.as(STRING).boxed(BINARY, values -> ((String) values[0]).getBytes(charset(values[1]))));
+        define(
+                "decode(value, charset...)",
+                "Bytes as text; or, with more arguments, the result paired with a matching value.",
+                Encodings::decode);
+        define(
+                "url_encode(str)",
+                "Escaped for a URL's query.",
+                call -> call.as(STRING).boxed(STRING, values -> URLEncoder.encode((String) values[0], UTF_8)));
+        define(
+                "url_decode|try_url_decode(str)",
+                "With a URL's escapes undone.",
+                call -> Kernels.orNullIfTry(call, call.as(STRING).boxed(STRING, Encodings::urlDecode)));
+        define(
+                "parse_url|try_parse_url(url, part[, key])",
+                "The HOST, PATH, QUERY, REF, PROTOCOL, FILE, AUTHORITY or USERINFO of a URL.",
+                call -> Kernels.orNullIfTry(call, call.as(STRING).boxed(STRING, Encodings::urlPart)));
+    }
+
+    private static String digest(String algorithm, Object bytes) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance(algorithm).digest((byte[]) bytes));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static byte[] fromBase64(String text) {
+        try {
+            return Base64.getMimeDecoder().decode(text);
+        } catch (IllegalArgumentException invalid) {
+            throw new VarveException("CONVERSION_INVALID_INPUT", "'" + ValueText.excerpt(text) + "' is not Base64.");
+        }
+    }
+
+    private static Charset charset(Object name) {
+        try {
+            return Charset.forName((String) name);
+        } catch (IllegalArgumentException unknown) {
+            throw new VarveException(
+                    "INVALID_PARAMETER_VALUE.CHARSET", "'" + name + "' is not an encoding. Try 'UTF-8'.");
+        }
+    }
+
+    private static Expression decode(Invocation call) {
+        if (call.count() == 2) {
+            return call.as(BINARY, STRING).boxed(STRING, values -> new String((byte[]) values[0], charset(values[1])));
+        }
+        List<Expression> branches = new ArrayList<>(call.arguments().subList(1, call.count()));
+        for (int i = 0; i + 1 < branches.size(); i += 2) {
+            branches.set(i, call.call("<=>", call.argument(0), branches.get(i)));
+        }
+        return call.environment().call("case", branches);
+    }
+
+    private static String urlDecode(Object[] values) {
+        try {
+            return URLDecoder.decode((String) values[0], UTF_8);
+        } catch (IllegalArgumentException invalid) {
+            throw new VarveException(
+                    "CANNOT_DECODE_URL",
+                    "'" + ValueText.excerpt((String) values[0])
+                            + "' has a broken escape. try_url_decode gives NULL instead.");
+        }
+    }
+
+    private static @Nullable String urlPart(Object[] values) {
+        URI url;
+        try {
+            url = new URI((String) values[0]);
+        } catch (URISyntaxException invalid) {
+            throw new VarveException(
+                    "INVALID_URL",
+                    "'" + ValueText.excerpt((String) values[0]) + "' is not a URL. try_parse_url gives NULL instead.");
+        }
+        String query = url.getRawQuery();
+        if (values.length > 2) {
+            Matcher pair = Patterns.compile("(&|^)" + values[2] + "=([^&]*)").matcher(query == null ? "" : query);
+            return values[1].equals("QUERY") && pair.find() ? pair.group(2) : null;
+        }
+        return switch ((String) values[1]) {
+            case "HOST" -> url.getHost();
+            case "PATH" -> url.getRawPath();
+            case "QUERY" -> query;
+            case "REF" -> url.getRawFragment();
+            case "PROTOCOL" -> url.getScheme();
+            case "FILE" -> query == null ? url.getRawPath() : url.getRawPath() + "?" + query;
+            case "AUTHORITY" -> url.getRawAuthority();
+            case "USERINFO" -> url.getRawUserInfo();
+            default -> null;
+        };
+    }
+}

@@ -1,0 +1,115 @@
+package dev.varve.internal.sql.function.time;
+
+import static dev.varve.internal.columnar.type.Primitive.DATE;
+import static dev.varve.internal.columnar.type.Primitive.TIMESTAMP_NTZ;
+
+import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.value.Datetimes;
+import dev.varve.internal.columnar.value.ValueText;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A pattern such as {@code yyyy-MM-dd HH:mm}, with Spark's differences from Java's. */
+public final class DatetimePattern {
+    private static final Pattern QUOTED_OR_RUN = Pattern.compile("'[^']*'|([a-zA-Z])\\1*|.", Pattern.DOTALL);
+
+    private final String pattern;
+    private final DateTimeFormatter printer;
+    private final DateTimeFormatter parser;
+
+    public DatetimePattern(String pattern) {
+        this.pattern = pattern;
+        printer = formatter(false);
+        parser = formatter(true);
+    }
+
+    /** Years count through zero unless the pattern has an era, and a fraction is read with any number of digits. */
+    private DateTimeFormatter formatter(boolean parsing) {
+        DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+        StringBuilder pending = new StringBuilder();
+        try {
+            for (Matcher part = QUOTED_OR_RUN.matcher(pattern); part.find(); ) {
+                String text = part.group();
+                char letter = text.charAt(0);
+                if ("YWwuecABnNp".indexOf(letter) >= 0) {
+                    throw new VarveException(
+                            "YWwuec".indexOf(letter) >= 0
+                                    ? "INCONSISTENT_BEHAVIOR_CROSS_VERSION.DATETIME_WEEK_BASED_PATTERN"
+                                    : "INVALID_DATETIME_PATTERN.ILLEGAL_CHARACTER",
+                            "The pattern '" + pattern + "' may not use " + letter
+                                    + ". A year is y, and a day of the week E.");
+                }
+                if (letter == 'S' && parsing) {
+                    builder.appendPattern(pending.toString())
+                            .appendFraction(ChronoField.NANO_OF_SECOND, 1, text.length(), false);
+                    pending.setLength(0);
+                } else {
+                    pending.append(letter == 'y' && !pattern.contains("G") ? text.replace('y', 'u') : text);
+                }
+            }
+            return builder.appendPattern(pending.toString())
+                    .toFormatter(Locale.US)
+                    .withResolverStyle(ResolverStyle.STRICT);
+        } catch (IllegalArgumentException invalid) {
+            throw new VarveException(
+                    "INVALID_DATETIME_PATTERN.WITH_SUGGESTION",
+                    "'" + pattern + "' is not a pattern: " + invalid.getMessage());
+        }
+    }
+
+    public String format(long micros, ZoneId zone) {
+        return printer.format(Datetimes.instant(micros).atZone(zone.equals(ZoneOffset.UTC) ? ZoneId.of("UTC") : zone));
+    }
+
+    /** A value of a date or timestamp type. Fields that the pattern lacks are those of 1970's first moment. */
+    public long parse(String text, DataType type, ZoneId sessionZone) {
+        try {
+            TemporalAccessor fields = parser.parse(text);
+            LocalDate date = fields.query(TemporalQueries.localDate());
+            if (date == null) {
+                date = LocalDate.of(
+                        field(fields, ChronoField.YEAR, 1970),
+                        field(fields, ChronoField.MONTH_OF_YEAR, 1),
+                        field(fields, ChronoField.DAY_OF_MONTH, 1));
+            }
+            LocalTime time = fields.query(TemporalQueries.localTime());
+            if (time == null) {
+                time = LocalTime.of(
+                        field(fields, ChronoField.HOUR_OF_AMPM, 0) + 12 * field(fields, ChronoField.AMPM_OF_DAY, 0),
+                        field(fields, ChronoField.MINUTE_OF_HOUR, 0),
+                        field(fields, ChronoField.SECOND_OF_MINUTE, 0),
+                        field(fields, ChronoField.NANO_OF_SECOND, 0));
+            }
+            long wallClock = Datetimes.micros(date.atTime(time));
+            if (type == TIMESTAMP_NTZ) {
+                return wallClock;
+            }
+            long instant = Datetimes.toInstant(
+                    wallClock, Objects.requireNonNullElse(fields.query(TemporalQueries.zone()), sessionZone));
+            return type == DATE ? Datetimes.days(Datetimes.toWallClock(instant, sessionZone)) : instant;
+        } catch (DateTimeException mismatch) {
+            throw new VarveException(
+                    "CANNOT_PARSE_TIMESTAMP",
+                    "'" + ValueText.excerpt(text) + "' is not a time in the pattern '" + pattern
+                            + "'. try_to_timestamp gives NULL instead.");
+        }
+    }
+
+    private static int field(TemporalAccessor fields, ChronoField field, int otherwise) {
+        return fields.isSupported(field) ? fields.get(field) : otherwise;
+    }
+}

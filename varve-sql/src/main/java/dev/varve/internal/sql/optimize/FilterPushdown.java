@@ -1,0 +1,130 @@
+package dev.varve.internal.sql.optimize;
+
+import static dev.varve.internal.columnar.type.Primitive.STRING;
+
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.sql.expression.Call;
+import dev.varve.internal.sql.expression.Cast;
+import dev.varve.internal.sql.expression.Column;
+import dev.varve.internal.sql.expression.Constant;
+import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.expression.Extract;
+import dev.varve.internal.sql.function.core.Logic;
+import dev.varve.internal.sql.plan.JoinKind;
+import dev.varve.internal.sql.plan.Lists;
+import dev.varve.internal.sql.plan.Plan;
+import dev.varve.internal.sql.plan.Plans;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Moves conditions towards the scans. Conditions that end up together keep their order, as one may guard the next. */
+final class FilterPushdown {
+    private FilterPushdown() {}
+
+    static Plan rewrite(Plan plan) {
+        return push(plan, List.of());
+    }
+
+    private static Plan push(Plan plan, List<Expression> conditions) {
+        if (plan instanceof Plan.Filter filter && filter.condition().isDeterministic()) {
+            return push(filter.input(), Lists.concat(Logic.conjuncts(filter.condition()), conditions));
+        }
+        if (plan instanceof Plan.Scan scan) {
+            return Plan.Filter.of(
+                    new Plan.Scan(scan.source(), scan.output(), scan.positions(), conditions), conditions);
+        }
+        List<Expression> above = new ArrayList<>(conditions);
+        if (plan instanceof Plan.Join join) {
+            return join(join, above);
+        }
+        if (plan instanceof Plan.Union union
+                && union.rows().stream().flatMap(List::stream).allMatch(Expression::isDeterministic)) {
+            List<Plan> inputs = new ArrayList<>();
+            for (List<Expression> row : union.rows()) {
+                inputs.add(push(union.inputs().get(inputs.size()), inline(above, Lists.zip(union.output(), row))));
+            }
+            return union.with(inputs);
+        }
+        Map<Expression, Expression> passing = above.isEmpty() ? Map.of() : passing(plan);
+        List<Expression> below = inline(
+                movable(above, part -> !passing.isEmpty() && passing.keySet().containsAll(part.columns())), passing);
+        return Plan.Filter.of(plan.mapInputs(input -> push(input, below)), above);
+    }
+
+    /** Takes the conditions that can move, except any that could fail on a row which one that stays would remove. */
+    private static List<Expression> movable(List<Expression> conditions, Predicate<Expression> canMove) {
+        boolean[] anyStays = {false};
+        return Lists.extract(conditions, part -> {
+            boolean moves = part.isDeterministic() && canMove.test(part) && !(anyStays[0] && canFail(part));
+            anyStays[0] |= !moves;
+            return moves;
+        });
+    }
+
+    private static boolean canFail(Expression condition) {
+        return condition.any(part -> (part instanceof Extract extract && extract.canFail())
+                || (part instanceof Cast cast
+                        && cast.operand().type() == STRING
+                        && cast.options().failOnError())
+                || Call.is(part, "/"));
+    }
+
+    private static List<Expression> inline(List<Expression> conditions, Map<Expression, Expression> definitions) {
+        return Lists.map(
+                conditions, part -> part.replace(leaf -> leaf instanceof Column ? definitions.get(leaf) : null));
+    }
+
+    /** The output columns that a condition can be tested on below the operator, with what they are there. */
+    private static Map<Expression, Expression> passing(Plan plan) {
+        Map<Expression, Expression> passing = new HashMap<>();
+        if (plan instanceof Plan.Project project) {
+            passing = Lists.zip(project.output(), project.definitions());
+            passing.values().removeIf(definition -> !isCheap(definition));
+        } else if (plan instanceof Plan.Aggregate aggregate) {
+            passing = Lists.zip(aggregate.output().subList(0, aggregate.keys().size()), aggregate.keys());
+            passing.values().removeIf(key -> !isCheap(key) || key.type().contains(DataType::isFloating));
+        } else if (plan instanceof Plan.Window window) {
+            List<Expression> keys = window.calls().get(0).partitionBy();
+            passing = Lists.zip(keys, keys);
+        } else if (plan instanceof Plan.Generate
+                || (plan instanceof Plan.Sort sort && sort.limit() == Long.MAX_VALUE)) {
+            passing = Lists.zip(
+                    plan.inputs().get(0).output(), plan.inputs().get(0).output());
+        }
+        return passing;
+    }
+
+    /** Projections are lazy, so a costly one loses nothing by staying below its filter, and is not computed twice. */
+    private static boolean isCheap(Expression definition) {
+        return definition instanceof Constant
+                || Plans.isAccess(definition instanceof Cast cast ? cast.operand() : definition);
+    }
+
+    private static Plan join(Plan.Join join, List<Expression> above) {
+        JoinKind kind = join.kind();
+        List<Expression> on = Logic.conjuncts(join.condition());
+        if (kind == JoinKind.INNER) {
+            on.addAll(above);
+            above.clear();
+        }
+        List<Expression> left = kind.keepsLeft() ? new ArrayList<>() : takeFor(join.left(), join.right(), on);
+        List<Expression> right = kind.keepsRight() ? new ArrayList<>() : takeFor(join.right(), join.left(), on);
+        if (!kind.keepsRight()) {
+            left.addAll(movable(above, part -> Plans.covers(join.left(), part)));
+        } else if (kind == JoinKind.RIGHT) {
+            right.addAll(movable(above, part -> Plans.covers(join.right(), part)));
+        }
+        return Plan.Filter.of(
+                new Plan.Join(kind, push(join.left(), left), push(join.right(), right), Logic.all(on), join.mark()),
+                above);
+    }
+
+    /** As in Spark, a join's own conditions guard nothing: one that reads a single side is tested before the join. */
+    private static List<Expression> takeFor(Plan side, Plan other, List<Expression> on) {
+        return Lists.extract(
+                on, part -> part.isDeterministic() && Plans.covers(side, part) && !Plans.covers(other, part));
+    }
+}

@@ -1,0 +1,170 @@
+package dev.varve.internal.sql.optimize;
+
+import dev.varve.error.VarveException;
+import dev.varve.internal.sql.expression.Call;
+import dev.varve.internal.sql.expression.Column;
+import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.function.Environment;
+import dev.varve.internal.sql.function.core.Comparisons;
+import dev.varve.internal.sql.function.core.Logic;
+import dev.varve.internal.sql.plan.JoinKind;
+import dev.varve.internal.sql.plan.Lists;
+import dev.varve.internal.sql.plan.Plan;
+import dev.varve.internal.sql.plan.Plans;
+import dev.varve.internal.sql.plan.Subquery;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Turns each subquery into a join with the rows that it is evaluated for. */
+public final class Subqueries {
+    /** The call that gives IN's three values from "some row matches" and "some comparison is NULL". */
+    public static final String IN = "in_subquery";
+
+    private final Environment environment;
+
+    public Subqueries(Environment environment) {
+        this.environment = environment;
+    }
+
+    Plan rewrite(Plan original) {
+        Plan plan = original.mapInputs(this::rewrite);
+        boolean any = false;
+        for (Expression expression : plan.expressions()) {
+            any |= expression.has(Subquery.class);
+        }
+        if (!any) {
+            return plan;
+        }
+        if (plan instanceof Plan.Filter filter) {
+            return filter(filter.input(), filter.condition());
+        }
+        if (plan instanceof Plan.Join join && join.kind() == JoinKind.INNER) {
+            List<Expression> parts = Logic.conjuncts(join.condition());
+            List<Expression> above = Lists.extract(parts, part -> part.has(Subquery.class));
+            return filter(new Plan.Join(JoinKind.INNER, join.left(), join.right(), Logic.all(parts)), Logic.all(above));
+        }
+        List<Side> sides = Lists.map(plan.inputs(), Side::new);
+        Plan lifted = plan.map(plan.inputs(), expression -> lift(expression, sides));
+        return lifted.with(Lists.map(sides, side -> side.plan));
+    }
+
+    /** A subquery that a filter only tests becomes a semi or anti join, after the filter's other conditions. */
+    private Plan filter(Plan input, Expression condition) {
+        List<Expression> plain = Logic.conjuncts(condition);
+        ArrayDeque<Expression> tests = new ArrayDeque<>(Lists.extract(plain, part -> part.has(Subquery.class)));
+        Side side = new Side(Plan.Filter.of(input, plain));
+        while (!tests.isEmpty()) {
+            Expression test = tests.poll();
+            boolean negated = Call.is(test, "not");
+            Expression operand = negated ? test.children().get(0) : test;
+            if (Call.is(operand, IN)) {
+                if (negated) {
+                    tests.push(environment.call("not", operand.children().get(1)));
+                }
+                tests.push(
+                        negated
+                                ? test.with(operand.children().subList(0, 1))
+                                : operand.children().get(0));
+            } else if (operand instanceof Subquery subquery && subquery.result() == null) {
+                side.join(
+                        (Subquery) subquery.mapChildren(child -> lift(child, List.of(side))),
+                        negated ? JoinKind.ANTI : JoinKind.SEMI);
+            } else {
+                Expression lifted = lift(test, List.of(side));
+                side.plan = new Plan.Filter(side.plan, lifted);
+            }
+        }
+        return side.plan;
+    }
+
+    private Expression lift(Expression expression, List<Side> sides) {
+        Expression inner = expression.mapChildren(child -> lift(child, sides));
+        if (!(inner instanceof Subquery subquery)) {
+            return inner;
+        }
+        for (Side side : sides) {
+            if (sides.size() == 1 || Plans.covers(side.plan, subquery)) {
+                return side.lifted.computeIfAbsent(
+                        subquery,
+                        unused -> side.join(subquery, subquery.result() == null ? JoinKind.MARK : JoinKind.SINGLE));
+            }
+        }
+        throw new VarveException(
+                "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.UNSUPPORTED_CORRELATED_EXPRESSION_IN_JOIN_CONDITION",
+                "A subquery in the condition of an outer join can use only one side's columns. Move it to WHERE.");
+    }
+
+    /** A join whose right side may read the left's columns. */
+    public Plan lateral(JoinKind kind, Plan left, Plan right, Expression condition) {
+        Subquery subquery = Subquery.of(right, null);
+        Plan.Join join = correlate(kind, left, left, subquery, rewrite(subquery.plan()));
+        return new Plan.Join(
+                kind, left, join.right(), Logic.all(Logic.conjuncts(Logic.all(List.of(join.condition(), condition)))));
+    }
+
+    /** {@code values} has every combination of arguments that {@code outer} has. */
+    private Plan.Join correlate(JoinKind kind, Plan outer, Plan values, Subquery subquery, Plan inner) {
+        List<Column> parameters = subquery.parameters();
+        List<Expression> conditions = new ArrayList<>();
+        Plan pulled = parameters.isEmpty() ? inner : pullUp(inner, parameters, conditions);
+        if (pulled == null) {
+            conditions.clear();
+            pulled = new Decorrelation(values, subquery.children(), environment).push(inner, parameters);
+            return new Plan.Join(kind, outer, pulled, Comparisons.allSame(subquery.children(), parameters));
+        }
+        Map<Expression, Expression> arguments = Lists.zip(parameters, subquery.children());
+        Plan right = conditions.isEmpty() && !kind.givesRight() ? new Plan.Limit(pulled, 0, 1) : pulled;
+        return new Plan.Join(kind, outer, right, Logic.all(conditions).replace(arguments::get));
+    }
+
+    /** The plan without the conditions that read parameters, if only conditions near its top do so; else null. */
+    private static @Nullable Plan pullUp(Plan plan, List<Column> parameters, List<Expression> conditions) {
+        if (Collections.disjoint(Plans.freeColumns(plan), parameters)) {
+            return plan;
+        }
+        Predicate<Expression> correlated = part -> !Collections.disjoint(part.columns(), parameters);
+        if (plan instanceof Plan.Filter filter) {
+            Plan input = pullUp(filter.input(), parameters, conditions);
+            List<Expression> parts = Logic.conjuncts(filter.condition());
+            conditions.addAll(Lists.extract(parts, correlated));
+            return input == null ? null : Plan.Filter.of(input, parts);
+        }
+        if (plan instanceof Plan.Project project
+                && project.definitions().stream().noneMatch(correlated)) {
+            Plan input = pullUp(project.input(), parameters, conditions);
+            if (input != null) {
+                List<Column> hidden = new ArrayList<>(input.output());
+                hidden.removeAll(project.output());
+                return new Plan.Project(
+                        input, Lists.concat(project.output(), hidden), Lists.concat(project.definitions(), hidden));
+            }
+        }
+        return null;
+    }
+
+    /** An operator's input, as subqueries are joined to it. */
+    private final class Side {
+        private final Plan original;
+        private final Map<Subquery, Column> lifted = new HashMap<>();
+        private Plan plan;
+
+        Side(Plan plan) {
+            original = plan;
+            this.plan = plan;
+        }
+
+        /** Returns the column that holds the subquery's value. */
+        Column join(Subquery subquery, JoinKind kind) {
+            Plan values = Plans.covers(original, subquery) ? original : plan;
+            Plan.Join join = correlate(kind, plan, values, subquery, rewrite(subquery.plan()));
+            plan = join;
+            return subquery.result() == null ? join.mark() : subquery.result();
+        }
+    }
+}

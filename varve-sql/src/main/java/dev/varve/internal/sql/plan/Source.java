@@ -1,0 +1,62 @@
+package dev.varve.internal.sql.plan;
+
+import dev.varve.internal.columnar.parallel.Morsels;
+import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.runtime.Execution;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Something that a query reads rows from: a table, some files, a table function. */
+public interface Source {
+    StructType schema();
+
+    /** How many of the schema's columns a star lists. The others, such as a row's file, must be named. */
+    default int visibleColumns() {
+        return schema().size();
+    }
+
+    /** What EXPLAIN calls it. */
+    String describe();
+
+    long estimatedRows();
+
+    /**
+     * Batches of the scan's columns, in its order. The scan's filters only allow rows to be left out: they are applied
+     * again above.
+     */
+    Morsels open(Plan.Scan scan, Execution execution);
+
+    /** Those of the scan's filters that this source skips data by. */
+    default List<Expression> usableFilters(Plan.Scan scan) {
+        return List.of();
+    }
+
+    /** A source of rows that are already in memory. */
+    static Source of(String name, StructType schema, Supplier<List<Batch>> batches) {
+        return new Source() {
+            @Override
+            public StructType schema() {
+                return schema;
+            }
+
+            @Override
+            public String describe() {
+                return name;
+            }
+
+            @Override
+            public long estimatedRows() {
+                return Batch.TARGET_ROWS;
+            }
+
+            @Override
+            public Morsels open(Plan.Scan scan, Execution execution) {
+                return Morsels.of(batches.get().stream()
+                        .map(batch -> batch.project(scan.positions()))
+                        .toList());
+            }
+        };
+    }
+}

@@ -1,0 +1,34 @@
+package dev.varve.internal.sql.runtime;
+
+import static dev.varve.internal.columnar.type.Primitive.VARIANT;
+
+import dev.varve.internal.columnar.build.VectorBuilder;
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.columnar.vector.Vector;
+import java.util.List;
+
+/** Reads everything lazy in a batch, after which it no longer depends on the thread or the files that it came from. */
+public final class Settled {
+    private Settled() {}
+
+    public static Batch of(Batch batch, List<DataType> types) {
+        Vector[] columns = new Vector[types.size()];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = of(batch.column(i), types.get(i));
+        }
+        return new Batch(batch.size(), columns);
+    }
+
+    private static Vector of(Vector loaded, DataType type) {
+        if (type == VARIANT) {
+            return loaded.asVariants().binary();
+        }
+        if (!type.isNested()) {
+            return loaded;
+        }
+        VectorBuilder copy = VectorBuilder.of(type, loaded.size());
+        copy.appendAll(loaded);
+        return copy.build();
+    }
+}

@@ -1,0 +1,148 @@
+package dev.varve.internal.sql.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.internal.columnar.build.StructBuilder;
+import dev.varve.internal.columnar.parallel.Morsel;
+import dev.varve.internal.columnar.parallel.Morsels;
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.variant.ByteBuilder;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Holds an operator's batches in memory while the budget allows, and in a spill file after that. Thread-safe. */
+public final class Store {
+    private final List<DataType> types;
+    private final Execution execution;
+    private final Counters counters;
+    private final Reservation reservation;
+    private long heldBytes;
+    private @Nullable SpillFile file;
+
+    /** One stored batch, which can be taken back once. */
+    public final class Chunk {
+        private final long order;
+        private final int rows;
+        private final long bytes;
+        private @Nullable Batch batch;
+        private long position;
+        private int length;
+
+        private Chunk(long order, Batch batch, long bytes) {
+            this.order = order;
+            this.batch = batch;
+            this.bytes = bytes;
+            rows = batch.size();
+        }
+
+        /** The number given when it was stored. */
+        public long order() {
+            return order;
+        }
+
+        public int rows() {
+            return rows;
+        }
+
+        /** Its size in memory. */
+        public long bytes() {
+            return bytes;
+        }
+
+        public Batch take() {
+            Batch held = batch;
+            if (held == null) {
+                return BatchCodec.read(spillFile().read(position, length), types);
+            }
+            batch = null;
+            hold(-bytes);
+            return held;
+        }
+    }
+
+    public Store(List<DataType> types, Execution execution, Counters counters) {
+        this.types = types;
+        this.execution = execution;
+        this.counters = counters;
+        reservation = execution.reserve();
+    }
+
+    public List<DataType> types() {
+        return types;
+    }
+
+    public StructBuilder newBuilder(int capacity) {
+        return new StructBuilder(types, capacity);
+    }
+
+    public long workerShare() {
+        return reservation.workerShare();
+    }
+
+    /** Stores a batch that any thread can read and that keeps {@code bytes} alive. */
+    public Chunk put(long order, Batch batch, long bytes) {
+        Chunk chunk = new Chunk(order, batch, bytes);
+        if (!hold(bytes)) {
+            ByteBuilder encoded = new ByteBuilder((int) Math.min(bytes + 64, 1 << 24));
+            BatchCodec.write(batch, encoded);
+            chunk.position = spillFile().append(encoded);
+            chunk.length = encoded.length();
+            chunk.batch = null;
+            counters.spilledBytes.add(encoded.length());
+            hold(-bytes);
+        }
+        return chunk;
+    }
+
+    /** Stores a copy of any batch. */
+    public Chunk copy(long order, Batch batch) {
+        StructBuilder copy = newBuilder(batch.size());
+        copy.appendRows(batch);
+        return put(order, copy.buildRows(), copy.retainedBytes());
+    }
+
+    /** The chunks' rows as one batch. */
+    public Batch concatenate(List<Chunk> chunks, boolean endWithNulls) {
+        long rows = 1;
+        for (Chunk chunk : chunks) {
+            rows += chunk.rows;
+        }
+        StructBuilder all = newBuilder(Math.toIntExact(rows));
+        for (Chunk chunk : chunks) {
+            execution.cancellation().check();
+            all.appendRows(chunk.take());
+        }
+        if (endWithNulls) {
+            all.appendNull();
+        }
+        return all.buildRows();
+    }
+
+    public static long bytesOf(List<Chunk> chunks) {
+        long bytes = 0;
+        for (Chunk chunk : chunks) {
+            bytes += chunk.bytes;
+        }
+        return bytes;
+    }
+
+    /** Each chunk as a morsel. */
+    public static Morsels read(List<Chunk> chunks) {
+        return Morsels.of(chunks.size(), index -> Morsel.of(chunks.get(index).take()));
+    }
+
+    private synchronized boolean hold(long more) {
+        heldBytes += more;
+        return reservation.resize(heldBytes);
+    }
+
+    private synchronized SpillFile spillFile() {
+        if (file == null) {
+            file = execution.own(
+                    new SpillFile(Path.of(requireNonNull(execution.settings().get(Settings.SPILL_FOLDER)))));
+        }
+        return file;
+    }
+}

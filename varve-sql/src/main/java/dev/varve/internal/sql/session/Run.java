@@ -1,0 +1,107 @@
+package dev.varve.internal.sql.session;
+
+import dev.varve.internal.columnar.parallel.Morsel;
+import dev.varve.internal.columnar.parallel.Morsels;
+import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.columnar.value.Datetimes;
+import dev.varve.internal.columnar.value.Values;
+import dev.varve.internal.delta.CommitResult;
+import dev.varve.internal.delta.Transaction;
+import dev.varve.internal.sql.ast.Name;
+import dev.varve.internal.sql.ast.Query;
+import dev.varve.internal.sql.bind.Bound;
+import dev.varve.internal.sql.bind.Context;
+import dev.varve.internal.sql.bind.QueryBinder;
+import dev.varve.internal.sql.bind.Scope;
+import dev.varve.internal.sql.catalog.Catalog;
+import dev.varve.internal.sql.execute.Executor;
+import dev.varve.internal.sql.expression.Constant;
+import dev.varve.internal.sql.function.Environment;
+import dev.varve.internal.sql.runtime.Execution;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** One statement being run: what it resolves names against, and how it runs queries and reports back. */
+public final class Run {
+    private final Session session;
+    private final Execution execution;
+    private final SessionNamespace namespace;
+    private final Context context;
+    private final List<String> warnings = new CopyOnWriteArrayList<>();
+
+    Run(Session session, List<Constant> parameters, Execution execution) {
+        this.session = session;
+        this.execution = execution;
+        namespace = new SessionNamespace(session);
+        Environment environment =
+                new Environment(session.settings().zone(), Datetimes.micros(Instant.now()), session.schema());
+        context = new Context(environment, namespace, parameters);
+    }
+
+    public Session session() {
+        return session;
+    }
+
+    public Catalog catalog() {
+        return session.catalog();
+    }
+
+    public Execution execution() {
+        return execution;
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    public Environment environment() {
+        return context.environment();
+    }
+
+    public SessionNamespace namespace() {
+        return namespace;
+    }
+
+    public Catalog.Key key(Name name) {
+        return Catalog.key(name, environment().schema());
+    }
+
+    public Bound bind(Query query) {
+        return new QueryBinder(context, Scope.EMPTY).bind(query);
+    }
+
+    /** The query's rows, for all cores to read. */
+    public Morsels open(Bound query) {
+        return new Executor(execution).open(query.optimized(environment()));
+    }
+
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    /** The result of a query. */
+    public Result rows(Bound query) {
+        return new Result(query.schema(), new Executor(execution).read(query.optimized(environment())), -1, this);
+    }
+
+    /** A result of boxed values. */
+    public Result rows(StructType schema, List<? extends List<? extends @Nullable Object>> rows) {
+        return new Result(schema, Morsel.of(Values.batch(schema, rows)), -1, this);
+    }
+
+    /** The result of a statement that gives no rows. */
+    public Result done(long rowCount) {
+        return new Result(null, () -> null, rowCount, this);
+    }
+
+    /** Commits unless the statement was cancelled, and passes on the commit's warnings. */
+    public CommitResult commit(Transaction transaction, String operation, Map<String, String> parameters) {
+        execution.cancellation().check();
+        CommitResult commit = transaction.commit(operation, parameters);
+        warnings.addAll(commit.warnings());
+        return commit;
+    }
+}

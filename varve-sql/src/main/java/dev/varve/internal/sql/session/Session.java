@@ -1,0 +1,77 @@
+package dev.varve.internal.sql.session;
+
+import dev.varve.internal.columnar.parallel.Cancellation;
+import dev.varve.internal.parquet.io.Storage;
+import dev.varve.internal.sql.ast.Statement;
+import dev.varve.internal.sql.catalog.Catalog;
+import dev.varve.internal.sql.catalog.ViewDefinition;
+import dev.varve.internal.sql.command.Commands;
+import dev.varve.internal.sql.expression.Constant;
+import dev.varve.internal.sql.parse.Parsing;
+import dev.varve.internal.sql.runtime.Execution;
+import dev.varve.internal.sql.runtime.Settings;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** One user's view of a warehouse: the current schema, temporary views and settings. Threads may share it. */
+public final class Session {
+    private final Catalog catalog;
+    private final Settings settings = new Settings();
+    private final Map<String, ViewDefinition> temporaryViews = new ConcurrentHashMap<>();
+    private volatile String schema = Catalog.DEFAULT_SCHEMA;
+
+    public Session(Path warehouse) {
+        this(new Catalog(Storage.LOCAL, warehouse));
+    }
+
+    public Session(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    public Result execute(String sql) {
+        return execute(sql, List.of(), new Cancellation());
+    }
+
+    /** Runs one statement. Every failure, here or while the result is read, is a {@link VarveException}. */
+    public Result execute(String sql, List<Constant> parameters, Cancellation cancellation) {
+        return Failures.translate(() -> execute(Parsing.statement(sql).statement(), parameters, cancellation));
+    }
+
+    public Result execute(Statement statement, List<Constant> parameters, Cancellation cancellation) {
+        boolean measured = statement instanceof Statement.Explain explain && explain.analyze();
+        Run run = new Run(this, parameters, new Execution(settings, cancellation, measured));
+        Result result = null;
+        try {
+            result = Failures.translate(() -> Commands.run(statement, run));
+            return result;
+        } finally {
+            if (result == null || !result.hasRows()) {
+                run.execution().close();
+            }
+        }
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    /** By lower-case name. */
+    public Map<String, ViewDefinition> temporaryViews() {
+        return temporaryViews;
+    }
+
+    public String schema() {
+        return schema;
+    }
+
+    public void use(String name) {
+        catalog.requireSchema(Catalog.stored(name));
+        schema = Catalog.stored(name);
+    }
+}

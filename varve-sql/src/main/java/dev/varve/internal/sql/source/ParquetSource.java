@@ -1,0 +1,38 @@
+package dev.varve.internal.sql.source;
+
+import dev.varve.internal.columnar.parallel.Morsels;
+import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.parquet.read.ParquetFiles;
+import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.plan.Plan;
+import dev.varve.internal.sql.plan.Source;
+import dev.varve.internal.sql.runtime.Execution;
+import java.util.List;
+
+/** {@code parquet.`path`}: a file, a folder or a glob. */
+public record ParquetSource(String path, ParquetFiles files) implements Source {
+    @Override
+    public StructType schema() {
+        return files.schema();
+    }
+
+    @Override
+    public String describe() {
+        return "parquet " + path;
+    }
+
+    @Override
+    public long estimatedRows() {
+        return files.estimatedRows();
+    }
+
+    @Override
+    public List<Expression> usableFilters(Plan.Scan scan) {
+        return ScanPredicates.usable(scan);
+    }
+
+    @Override
+    public Morsels open(Plan.Scan scan, Execution execution) {
+        return files.scan(ScanPredicates.request(scan, scan.positions(), false, execution));
+    }
+}
