@@ -151,7 +151,12 @@ public final class DeltaTable {
 
     /** Writes a checkpoint of the latest version, and deletes log files older than the table keeps them. */
     public void checkpoint() {
-        new KernelTable(storage, location).checkpoint();
+        new KernelTable(storage, location).checkpoint(version -> {
+            Snapshot known = snapshot();
+            Snapshot snapshot = known.version() == version ? known : snapshotAtVersion(version);
+            return snapshot.tombstonesSince(
+                    System.currentTimeMillis() - Vacuum.retention(snapshot).toMillis());
+        });
         forget();
     }
 

@@ -9,6 +9,7 @@ import dev.varve.internal.delta.data.TableFile;
 import dev.varve.internal.delta.log.AddFile;
 import dev.varve.internal.delta.log.LogState;
 import dev.varve.internal.delta.log.Protocol;
+import dev.varve.internal.delta.log.RemoveFile;
 import dev.varve.internal.delta.log.TableMetadata;
 import dev.varve.internal.parquet.read.DataFile;
 import dev.varve.internal.parquet.read.ParquetScan;
@@ -74,6 +75,12 @@ public final class Snapshot {
     /** The files in which some row may make the predicate true. */
     public List<AddFile> files(ScanPredicate predicate) {
         return files().stream().filter(file -> mayMatch(file, predicate)).toList();
+    }
+
+    List<RemoveFile> tombstonesSince(long millis) {
+        return state.files().tombstones().stream()
+                .filter(file -> file.deletedMillis() > millis)
+                .toList();
     }
 
     boolean mayMatch(AddFile file, ScanPredicate predicate) {

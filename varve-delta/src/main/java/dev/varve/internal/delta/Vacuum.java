@@ -24,13 +24,18 @@ final class Vacuum {
 
     private Vacuum() {}
 
+    /** How long the table keeps the files that it no longer needs. */
+    static Duration retention(Snapshot snapshot) {
+        return Kernel.parseInterval(snapshot.properties().getOrDefault(RETENTION, "interval 1 week"));
+    }
+
     static List<String> run(DeltaTable table, @Nullable Duration retention, boolean checkRetention, boolean dryRun) {
         long now = System.currentTimeMillis();
         // Listing first means that the snapshot covers every commit that could refer to a listed file by then.
         List<FileInfo> candidates = new TableFolder(table.storage(), table.location()).dataFiles();
         Snapshot snapshot = table.snapshot();
         TableRules.checkWritable(table.location(), snapshot.protocol(), snapshot.metadata());
-        Duration configured = Kernel.parseInterval(snapshot.properties().getOrDefault(RETENTION, "interval 1 week"));
+        Duration configured = retention(snapshot);
         if (retention != null && (retention.isNegative() || (checkRetention && retention.compareTo(configured) < 0))) {
             throw new VarveException(
                     "DELTA_VACUUM_RETENTION_PERIOD_TOO_SHORT",
@@ -62,10 +67,8 @@ final class Vacuum {
         for (AddFile file : snapshot.files()) {
             addNames(location, file.path(), file.deletionVector(), names);
         }
-        for (RemoveFile file : snapshot.state().files().tombstones()) {
-            if (file.deletedMillis() > cutoff) {
-                addNames(location, file.path(), file.deletionVector(), names);
-            }
+        for (RemoveFile file : snapshot.tombstonesSince(cutoff)) {
+            addNames(location, file.path(), file.deletionVector(), names);
         }
         return names;
     }

@@ -3,6 +3,7 @@ package dev.varve.internal.delta.kernel;
 import dev.varve.internal.columnar.cast.CastOptions;
 import dev.varve.internal.columnar.cast.Casts;
 import dev.varve.internal.columnar.cast.ToVariant;
+import dev.varve.internal.columnar.parallel.Morsel;
 import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.MapType;
@@ -13,6 +14,7 @@ import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.delta.log.DeltaField;
 import dev.varve.internal.delta.log.Json;
+import dev.varve.internal.delta.log.RemoveFile;
 import dev.varve.internal.parquet.write.ParquetWriter;
 import dev.varve.internal.parquet.write.WriteOptions;
 import dev.varve.variant.Variant;
@@ -20,6 +22,7 @@ import dev.varve.variant.VariantBuilder;
 import io.delta.kernel.data.ColumnVector;
 import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
+import io.delta.kernel.internal.actions.SingleAction;
 import io.delta.kernel.internal.data.StructRow;
 import io.delta.kernel.internal.util.VectorUtils;
 import io.delta.kernel.utils.CloseableIterator;
@@ -28,6 +31,7 @@ import java.io.OutputStream;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -69,27 +73,46 @@ final class KernelRows {
         return out.endObject().build().toJson();
     }
 
-    static void writeParquet(CloseableIterator<FilteredColumnarBatch> batches, OutputStream out) throws IOException {
-        FilteredColumnarBatch first = batches.next();
-        StructType type = typeOf(first.getData().getSchema());
+    /** Writes a checkpoint of Kernel's actions, but with the given tombstones in place of its own. */
+    static void writeCheckpoint(
+            CloseableIterator<FilteredColumnarBatch> batches, List<RemoveFile> tombstones, OutputStream out)
+            throws IOException {
+        StructType type = typeOf(SingleAction.CHECKPOINT_SCHEMA);
+        int remove = type.indexOf("remove");
         try (ParquetWriter writer = new ParquetWriter(type, WriteOptions.DEFAULT, out)) {
             List<List<@Nullable Object>> pending = new ArrayList<>();
-            for (FilteredColumnarBatch batch = first;
-                    batch != null;
-                    batch = batches.hasNext() ? batches.next() : null) {
-                try (CloseableIterator<Row> rows = batch.getRows()) {
+            while (batches.hasNext()) {
+                try (CloseableIterator<Row> rows = batches.next().getRows()) {
                     while (rows.hasNext()) {
-                        pending.add(fields(rows.next(), type));
-                        if (pending.size() == Batch.TARGET_ROWS) {
-                            writer.write(Values.batch(type, pending));
-                            pending.clear();
+                        Row row = rows.next();
+                        if (row.isNullAt(remove)) {
+                            pending.add(fields(row, type));
                         }
                     }
                 }
+                if (pending.size() >= Batch.TARGET_ROWS) {
+                    write(pending, type, writer);
+                }
             }
-            writer.write(Values.batch(type, pending));
+            for (RemoveFile tombstone : tombstones) {
+                Vector action = Values.vector(Primitive.VARIANT, List.of(tombstone.toAction()));
+                List<@Nullable Object> row = new ArrayList<>(Collections.nCopies(type.size(), null));
+                DataType removeType = type.field(remove).type();
+                row.set(remove, Values.get(Casts.cast(action, Primitive.VARIANT, removeType, STRICT), 0, removeType));
+                pending.add(row);
+            }
+            write(pending, type, writer);
             writer.finish();
         }
+    }
+
+    private static void write(List<List<@Nullable Object>> pending, StructType type, ParquetWriter writer)
+            throws IOException {
+        Morsel rows = Morsel.of(Values.batch(type, pending));
+        for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+            writer.write(batch);
+        }
+        pending.clear();
     }
 
     /** A row boxed as {@link Values} describes. */

@@ -2,8 +2,10 @@ package dev.varve.internal.delta.kernel;
 
 import dev.varve.error.VarveException;
 import dev.varve.internal.delta.log.DeletionVector;
+import dev.varve.internal.delta.log.RemoveFile;
 import dev.varve.internal.parquet.io.Storage;
 import dev.varve.internal.parquet.io.StorageErrors;
+import io.delta.kernel.Snapshot;
 import io.delta.kernel.Table;
 import io.delta.kernel.exceptions.CheckpointAlreadyExistsException;
 import io.delta.kernel.exceptions.KernelEngineException;
@@ -12,26 +14,34 @@ import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
 import io.delta.kernel.internal.deletionvectors.DeletionVectorUtils;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs that Kernel does on a table. */
 public final class KernelTable {
+    private final Storage storage;
     private final VarveEngine engine;
     private final String location;
 
     public KernelTable(Storage storage, String location) {
-        this.engine = new VarveEngine(storage, location);
+        this.storage = storage;
+        this.engine = new VarveEngine(storage, location, List.of());
         this.location = location;
     }
 
-    /** Checkpoints the latest version, and deletes the log files that have expired. */
-    public void checkpoint() {
+    /**
+     * Checkpoints the latest version, and deletes the log files that have expired.
+     *
+     * @param tombstones those of a version. Kernel would drop the ones that it finds in the previous checkpoint, and
+     *     VACUUM would then delete files that are still within the retention.
+     */
+    public void checkpoint(LongFunction<List<RemoveFile>> tombstones) {
         try {
-            Table.forPath(engine, TableFileSystem.ROOT)
-                    .getLatestSnapshot(engine)
-                    .writeCheckpoint(engine);
+            Snapshot latest = Table.forPath(engine, TableFileSystem.ROOT).getLatestSnapshot(engine);
+            latest.writeCheckpoint(new VarveEngine(storage, location, tombstones.apply(latest.getVersion())));
         } catch (CheckpointAlreadyExistsException e) {
             // Another writer has done the same work.
         } catch (IOException e) {

@@ -11,7 +11,10 @@ import io.delta.kernel.data.MapValue;
 import io.delta.kernel.types.ArrayType;
 import io.delta.kernel.types.DataType;
 import io.delta.kernel.types.MapType;
+import io.delta.kernel.types.StructField;
 import io.delta.kernel.types.StructType;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A range of one of our vectors as Kernel reads it, for the types that occur in actions. */
@@ -33,23 +36,38 @@ final class KernelVector implements ColumnVector {
 
     /** The fields of a vector of structs, as a batch. */
     static ColumnarBatch batch(StructType schema, Vector structs) {
+        List<ColumnVector> columns = new ArrayList<>();
         KernelVector rows = new KernelVector(schema, structs, 0, structs.size());
-        return new ColumnarBatch() {
-            @Override
-            public StructType getSchema() {
-                return schema;
-            }
+        for (int ordinal = 0; ordinal < schema.length(); ordinal++) {
+            columns.add(rows.getChild(ordinal));
+        }
+        return new Columns(schema, columns, structs.size());
+    }
 
-            @Override
-            public ColumnVector getColumnVector(int ordinal) {
-                return rows.getChild(ordinal);
-            }
+    private record Columns(StructType schema, List<ColumnVector> columns, int size) implements ColumnarBatch {
+        @Override
+        public StructType getSchema() {
+            return schema;
+        }
 
-            @Override
-            public int getSize() {
-                return rows.size;
-            }
-        };
+        @Override
+        public ColumnVector getColumnVector(int ordinal) {
+            return columns.get(ordinal);
+        }
+
+        @Override
+        public int getSize() {
+            return size;
+        }
+
+        @Override
+        public ColumnarBatch withDeletedColumnAt(int ordinal) {
+            List<StructField> fields = new ArrayList<>(schema.fields());
+            List<ColumnVector> kept = new ArrayList<>(columns);
+            fields.remove(ordinal);
+            kept.remove(ordinal);
+            return new Columns(new StructType(fields), kept, size);
+        }
     }
 
     private Vector flat() {

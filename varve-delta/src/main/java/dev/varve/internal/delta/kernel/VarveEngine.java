@@ -6,6 +6,7 @@ import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.delta.log.RemoveFile;
 import dev.varve.internal.parquet.io.Storage;
 import dev.varve.internal.parquet.read.ParquetScan;
 import io.delta.kernel.data.ColumnVector;
@@ -44,8 +45,12 @@ import java.util.Optional;
 final class VarveEngine implements Engine, JsonHandler, ParquetHandler, ExpressionHandler {
     private final TableFileSystem files;
 
-    VarveEngine(Storage storage, String location) {
-        files = new TableFileSystem(storage, location);
+    private final List<RemoveFile> tombstones;
+
+    /** {@code tombstones} go into any checkpoint that the engine writes. */
+    VarveEngine(Storage storage, String location, List<RemoveFile> tombstones) {
+        this.files = new TableFileSystem(storage, location);
+        this.tombstones = tombstones;
     }
 
     @Override
@@ -114,7 +119,7 @@ final class VarveEngine implements Engine, JsonHandler, ParquetHandler, Expressi
     public void writeParquetFileAtomically(String path, CloseableIterator<FilteredColumnarBatch> batches)
             throws IOException {
         try (batches) {
-            files.writeAtomically(path, false, out -> KernelRows.writeParquet(batches, out));
+            files.writeAtomically(path, false, out -> KernelRows.writeCheckpoint(batches, tombstones, out));
         }
     }
 

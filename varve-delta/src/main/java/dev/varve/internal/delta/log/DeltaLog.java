@@ -112,6 +112,9 @@ public final class DeltaLog {
 
     private void readJson(FileInfo file, Actions actions) {
         try {
+            if (file.size() == 0) {
+                throw new VarveException("DELTA_MALFORMED_LOG", "It is empty.");
+            }
             actions.readLines(storage.readAll(file));
         } catch (IOException e) {
             throw StorageErrors.cannotRead(file.path(), e);

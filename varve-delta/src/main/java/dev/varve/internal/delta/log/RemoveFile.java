@@ -1,6 +1,7 @@
 package dev.varve.internal.delta.log;
 
 import dev.varve.variant.Variant;
+import dev.varve.variant.VariantBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** The tombstone of a file, which keeps VACUUM away from it for a while. */
@@ -10,6 +11,16 @@ public record RemoveFile(String path, @Nullable DeletionVector deletionVector, l
                 Json.required(action, "path").getString(),
                 DeletionVector.of(action),
                 Json.number(action, "deletionTimestamp", 0));
+    }
+
+    /** The action as a checkpoint holds it. */
+    public Variant toAction() {
+        VariantBuilder out = new VariantBuilder().beginObject().key("path").appendString(path);
+        out.key("deletionTimestamp").appendLong(deletedMillis).key("dataChange").appendBoolean(false);
+        if (deletionVector != null) {
+            deletionVector.write(out);
+        }
+        return out.endObject().build();
     }
 
     String key() {

@@ -42,7 +42,11 @@ final class OperandSummaries {
         Summary stored = typed == null ? Summary.ONLY_NULLS : typed.ofChunk();
         Summary other = fallback == null ? Summary.ONLY_NULLS : fallback.ofChunk();
         Summary combined = combine(stored, other);
-        chunk = typed != null && onlyNulls(other) && comparesAsStored(typed.type())
+        // Without bounds a cast may fail, and a value's absence must not hide that.
+        chunk = typed != null
+                        && onlyNulls(other)
+                        && comparesAsStored(typed.type())
+                        && (typed.type() == type || combined.min() != null)
                 ? combined.withMembership(typed::mayContain)
                 : combined;
     }
