@@ -60,6 +60,10 @@ public final class Transaction implements AutoCloseable {
         return metadata.schema();
     }
 
+    public TableMetadata metadata() {
+        return metadata;
+    }
+
     public void addColumn(Field column) {
         changeMetadata(TableRules.addColumn(metadata, column));
     }

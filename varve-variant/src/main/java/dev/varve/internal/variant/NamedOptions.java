@@ -1,8 +1,11 @@
 package dev.varve.internal.variant;
 
 import dev.varve.error.VarveException;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Options given as text, by names in any letter case. */
@@ -31,5 +34,18 @@ public final class NamedOptions {
 
     public static VarveException invalid(String name, String problem) {
         return new VarveException("INVALID_OPTIONS", "The option " + VariantErrors.quote(name) + " " + problem + ".");
+    }
+
+    /** @param known in lower case */
+    public static void requireKnown(Map<String, String> options, Set<String> known) {
+        for (String name : options.keySet()) {
+            if (!known.contains(name.toLowerCase(Locale.ROOT))) {
+                throw invalid(
+                        name,
+                        known.isEmpty()
+                                ? "does not apply here"
+                                : "is not one of " + String.join(", ", new TreeSet<>(known)));
+            }
+        }
     }
 }

@@ -11,7 +11,7 @@ import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.DictionaryVector;
-import dev.varve.internal.columnar.vector.VariantVector;
+import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.parquet.io.StorageErrors;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,7 +38,9 @@ public final class Ingest implements Morsels {
         /** When its row is written or used. Only for a consumer that writes or parses every row, as a load does. */
         DEFERRED,
         /** Before its batch is handed out, whether or not the column is used. */
-        CHECKED
+        CHECKED,
+        /** Never: the records are lines of text, and the first column is a STRING. */
+        LINES
     }
 
     private static final int CHUNKS_PER_TURN = 8;
@@ -103,7 +105,10 @@ public final class Ingest implements Morsels {
 
     private boolean canCut(Input.File file) {
         boolean isUtf8 = options.encoding() == null || options.encoding().equals(UTF_8);
-        return options.rowTag() == null && isUtf8 && file.info().size() >= 2 * FileRanges.MIN_BYTES;
+        return mode != Mode.LINES
+                && options.rowTag() == null
+                && isUtf8
+                && file.info().size() >= 2 * FileRanges.MIN_BYTES;
     }
 
     private void planRanges(Input.File file, JsonContext context) {
@@ -127,6 +132,9 @@ public final class Ingest implements Morsels {
 
     private RecordReader openWhole(Input input, JsonContext context) throws IOException {
         InputStream in = Streams.open(input, progress);
+        if (mode == Mode.LINES) {
+            return new TextLines(input.name(), in);
+        }
         if (options.rowTag() != null) {
             return new XmlRecords(input.name(), in, options);
         }
@@ -196,7 +204,7 @@ public final class Ingest implements Morsels {
             if (chunk == null) {
                 return null;
             }
-            VariantVector data = chunk.toVector();
+            Vector data = chunk.toVector();
             progress.rows.addAndGet(data.size());
             return new Batch(
                     data.size(), data, DictionaryVector.constant(BytesVector.of(file.getBytes(UTF_8)), data.size()));

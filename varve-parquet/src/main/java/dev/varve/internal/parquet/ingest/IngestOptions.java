@@ -6,10 +6,8 @@ import dev.varve.internal.variant.xml.XmlOptions;
 import java.nio.charset.Charset;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +30,8 @@ public record IngestOptions(
     /** Reads the options keepArray, encoding, allowDuplicateKeys and rejectsFile, in any letter case. */
     public static IngestOptions forJson(Map<String, String> options) {
         // Spark needs multiLine for what is always accepted here.
-        checkNames(options, Set.of("keeparray", "encoding", "allowduplicatekeys", "rejectsfile", "multiline"));
+        NamedOptions.requireKnown(
+                options, Set.of("keeparray", "encoding", "allowduplicatekeys", "rejectsfile", "multiline"));
         NamedOptions named = new NamedOptions(options);
         return new IngestOptions(
                 named.flag("keepArray", false),
@@ -47,7 +46,7 @@ public record IngestOptions(
     public static IngestOptions forXml(Map<String, String> options) {
         Set<String> known = new HashSet<>(XmlOptions.NAMES);
         known.addAll(List.of("rowtag", "encoding"));
-        checkNames(options, known);
+        NamedOptions.requireKnown(options, known);
         NamedOptions named = new NamedOptions(options);
         String rowTag = named.text("rowTag", "");
         if (rowTag.isEmpty()) {
@@ -56,14 +55,6 @@ public record IngestOptions(
                     "Reading XML needs the option rowTag: the name of the elements that are rows.");
         }
         return new IngestOptions(false, encoding(named), false, null, rowTag, XmlOptions.from(options));
-    }
-
-    private static void checkNames(Map<String, String> options, Set<String> known) {
-        for (String name : options.keySet()) {
-            if (!known.contains(name.toLowerCase(Locale.ROOT))) {
-                throw NamedOptions.invalid(name, "is not one of " + String.join(", ", new TreeSet<>(known)));
-            }
-        }
     }
 
     private static @Nullable Charset encoding(NamedOptions named) {

@@ -1,6 +1,6 @@
 package dev.varve.internal.parquet.ingest;
 
-import dev.varve.internal.columnar.vector.VariantVector;
+import dev.varve.internal.columnar.vector.Vector;
 import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 interface RecordReader extends Closeable {
     /** Some records that have been read; the work that is left on them can be done on any thread. */
     interface Chunk {
-        VariantVector toVector();
+        Vector toVector();
 
         /** Whether it takes so much memory that a thread should not hold another beside it. */
         default boolean isLarge() {

@@ -19,7 +19,9 @@ import dev.varve.internal.parquet.read.column.ScanCache;
 import dev.varve.internal.parquet.read.column.ScanContext;
 import dev.varve.internal.parquet.read.column.ScanMetrics;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -58,6 +60,14 @@ public final class ParquetFiles {
         }
     }
 
+    private ParquetFiles(ParquetFiles all, Set<String> excluded) {
+        storage = all.storage;
+        schema = all.schema;
+        files.addAll(all.files);
+        files.removeIf(file -> excluded.contains(file.info().path()));
+        rowCount = all.rowCount * files.size() / Math.max(1, all.files.size());
+    }
+
     /** {@code pattern} is absolute. Reads every footer. */
     public static ParquetFiles find(Storage storage, String pattern) {
         return find(storage, pattern, ScanOptions.DEFAULT);
@@ -65,6 +75,20 @@ public final class ParquetFiles {
 
     public static ParquetFiles find(Storage storage, String pattern, ScanOptions options) {
         return new ParquetFiles(storage, pattern, FileGlob.list(storage, pattern), options);
+    }
+
+    /** The files of several patterns. Folders below the first may name columns. */
+    public static ParquetFiles find(Storage storage, List<String> patterns) {
+        Set<FileInfo> found = new LinkedHashSet<>();
+        for (String pattern : patterns) {
+            found.addAll(FileGlob.list(storage, pattern));
+        }
+        return new ParquetFiles(storage, patterns.get(0), List.copyOf(found), ScanOptions.DEFAULT);
+    }
+
+    /** The same columns, without the files at these paths. */
+    public ParquetFiles without(Set<String> paths) {
+        return new ParquetFiles(this, paths);
     }
 
     public StructType schema() {

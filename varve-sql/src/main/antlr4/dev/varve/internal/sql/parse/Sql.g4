@@ -13,10 +13,12 @@ tokens {
     PRECEDING, PURGE, QUALIFY, RANGE, RECURSIVE, REGEXP, REPLACE, RESPECT, RESTRICT, RIGHT, RLIKE, ROLLUP, ROW,
     ROWS, SCHEMA, SELECT, SEMI, SET, SETS, SOME, SORT, STRUCT, SUBSTR, SUBSTRING, TABLE, TBLPROPERTIES, TEMP,
     TEMPORARY, THEN, TIME, TIMESTAMP, TO, TRAILING, TRIM, TRUE, TRY_CAST, UNBOUNDED, UNION, UNIT, UNKNOWN, UNPIVOT,
-    USE, USING, VALUES, VERSION, VIEW, WHEN, WHERE, WINDOW, WITH, WITHIN, ZONE
+    USE, USING, VALUES, VERSION, VIEW, WHEN, WHERE, WINDOW, WITH, WITHIN, ZONE,
+    COPY, COPY_OPTIONS, FILEFORMAT, FORMAT_OPTIONS
 }
 
 script      : statement ';'* EOF ;
+singleName  : name EOF ;
 singleType  : dataType EOF ;
 singleColumns : field (',' field)* EOF ;
 
@@ -30,6 +32,9 @@ statement
     | DROP (SCHEMA | DATABASE) ifExists? name (RESTRICT | CASCADE)?                             #dropSchema
     | CREATE (OR REPLACE)? (TEMP | TEMPORARY)? VIEW ifNotExists? name
         ('(' viewColumn (',' viewColumn)* ')')? comment? AS query                               #createView
+    | COPY INTO name FROM (STRING (',' STRING)* | '(' query ')') (FILEFORMAT '='? format=word)?
+        (FORMAT_OPTIONS formatOptions=properties)? (COPY_OPTIONS copyOptions=properties)?       #copyInto
+    | COPY ('(' query ')' | name) TO string ('(' copyOption (',' copyOption)* ')')?             #copyTo
     | DROP VIEW ifExists? name                                                                  #dropView
     | (CREATE (OR REPLACE)? EXTERNAL? | REPLACE) TABLE ifNotExists? name
         ('(' field (',' field)* ')')? tableClause* (AS query)?                                  #createTable
@@ -37,6 +42,7 @@ statement
     | with? INSERT (INTO | OVERWRITE) TABLE? name partitionValues? (names | BY NAME)? query     #insert
     ;
 
+copyOption      : key=word '='? (setting=word | string)? ;
 ifExists        : IF EXISTS ;
 ifNotExists     : IF NOT EXISTS ;
 comment         : COMMENT string ;
@@ -214,6 +220,7 @@ bareName
     | PLACING | POSITION | PRECEDING | PURGE | RANGE | RECURSIVE | REPLACE | RESPECT | RESTRICT | ROLLUP
     | ROW | ROWS | SCHEMA | SETS | SOME | STRUCT | SUBSTR | SUBSTRING | TABLE | TBLPROPERTIES | TEMP
     | TEMPORARY | TIME | TIMESTAMP | TO | TRAILING | TRIM | TRY_CAST | UNBOUNDED | UNIT | UNKNOWN | USE
+    | COPY | COPY_OPTIONS | FILEFORMAT | FORMAT_OPTIONS
     | VALUES | VERSION | VIEW | WITHIN | ZONE
     ;
 

@@ -7,6 +7,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement as written. */
 public sealed interface Statement {
+    /** Whether running it leaves every file as it was. */
+    default boolean isReadOnly() {
+        return this instanceof Select
+                || this instanceof Explain
+                || this instanceof Use
+                || this instanceof Setting
+                || (this instanceof CreateView view && view.temporary());
+    }
+
     record Select(Query query) implements Statement {}
 
     record Explain(Statement statement, boolean analyze) implements Statement {}
@@ -23,6 +32,18 @@ public sealed interface Statement {
     /** {@code text} is the query's own SQL, which is what a view stores. */
     record CreateView(Name name, Existing existing, boolean temporary, List<String> columns, String text)
             implements Statement {}
+
+    /** It has either paths and a format, or a query. */
+    record CopyInto(
+            Name table,
+            List<String> paths,
+            @Nullable Query query,
+            String format,
+            Map<String, String> formatOptions,
+            Map<String, String> copyOptions)
+            implements Statement {}
+
+    record CopyTo(Query query, String path, Map<String, String> options) implements Statement {}
 
     record DropView(Name name, boolean ifExists) implements Statement {}
 

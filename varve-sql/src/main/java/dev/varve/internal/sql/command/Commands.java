@@ -8,6 +8,8 @@ import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.sql.ast.Statement;
 import dev.varve.internal.sql.execute.Executor;
 import dev.varve.internal.sql.execute.PlanText;
+import dev.varve.internal.sql.export.CopyTo;
+import dev.varve.internal.sql.load.CopyInto;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.runtime.OrderedReader;
 import dev.varve.internal.sql.runtime.Settings;
@@ -32,6 +34,12 @@ public final class Commands {
         }
         if (statement instanceof Statement.DropTable drop) {
             return Tables.drop(drop, run);
+        }
+        if (statement instanceof Statement.CopyInto copy) {
+            return CopyInto.run(copy, run);
+        }
+        if (statement instanceof Statement.CopyTo copy) {
+            return CopyTo.run(copy, run);
         }
         if (statement instanceof Statement.CreateView create) {
             return Views.create(create, run);

@@ -6,6 +6,7 @@ import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.value.ValueText;
+import dev.varve.internal.sql.ast.Name;
 import dev.varve.internal.sql.ast.Statement;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +54,10 @@ public final class Parsing {
         StatementBuilder builder = new StatementBuilder();
         Statement statement = builder.visit(parse(text, SqlParser::script).statement());
         return new Parsed(statement, builder.parameterCount());
+    }
+
+    public static Name name(String text) {
+        return Syntax.name(parse(text, SqlParser::singleName).name());
     }
 
     public static DataType type(String text) {

@@ -5,6 +5,8 @@ import static dev.varve.internal.sql.parse.Syntax.word;
 
 import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.sql.ast.Node;
+import dev.varve.internal.sql.ast.Query;
+import dev.varve.internal.sql.ast.Relation;
 import dev.varve.internal.sql.ast.Statement;
 import dev.varve.internal.sql.ast.Statement.Existing;
 import java.util.ArrayList;
@@ -72,6 +74,43 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
                 context.TEMP() != null || context.TEMPORARY() != null,
                 Syntax.words(context.viewColumn()),
                 Syntax.text(context.query().getStart(), context.query().getStop()));
+    }
+
+    @Override
+    public Statement visitCopyInto(SqlParser.CopyIntoContext context) {
+        if (context.query() == null && context.format == null) {
+            throw Syntax.position(context.getStop())
+                    .error("PARSE_SYNTAX_ERROR", "Add FILEFORMAT = JSON, XML or PARQUET after the path.");
+        }
+        if (context.query() != null && context.formatOptions != null) {
+            throw Syntax.position(context.formatOptions)
+                    .error("PARSE_SYNTAX_ERROR", "With a query, give these options to read_json or read_xml.");
+        }
+        return new Statement.CopyInto(
+                name(context.name()),
+                context.STRING().stream()
+                        .map(path -> Literals.string(path.getSymbol()))
+                        .toList(),
+                context.query() == null ? null : queries.query(context.query()),
+                context.format == null ? "" : context.format.getText(),
+                properties(context.formatOptions),
+                properties(context.copyOptions));
+    }
+
+    @Override
+    public Statement visitCopyTo(SqlParser.CopyToContext context) {
+        Map<String, String> options = new LinkedHashMap<>();
+        for (SqlParser.CopyOptionContext option : context.copyOption()) {
+            options.put(
+                    option.key.getText(),
+                    option.string() != null
+                            ? Literals.string(option.string())
+                            : option.setting != null ? option.setting.getText() : "true");
+        }
+        Query query = context.query() != null
+                ? queries.query(context.query())
+                : Query.Select.all(new Relation.Table(name(context.name()), null));
+        return new Statement.CopyTo(query, Literals.string(context.string()), options);
     }
 
     @Override

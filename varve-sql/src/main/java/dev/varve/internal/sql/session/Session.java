@@ -1,7 +1,10 @@
 package dev.varve.internal.sql.session;
 
 import dev.varve.internal.columnar.parallel.Cancellation;
+import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.parquet.ingest.Progress;
 import dev.varve.internal.parquet.io.Storage;
+import dev.varve.internal.sql.ast.Query;
 import dev.varve.internal.sql.ast.Statement;
 import dev.varve.internal.sql.catalog.Catalog;
 import dev.varve.internal.sql.catalog.ViewDefinition;
@@ -20,6 +23,7 @@ public final class Session {
     private final Catalog catalog;
     private final Settings settings = new Settings();
     private final Map<String, ViewDefinition> temporaryViews = new ConcurrentHashMap<>();
+    private volatile Progress progress = new Progress();
     private volatile String schema = Catalog.DEFAULT_SCHEMA;
 
     public Session(Path warehouse) {
@@ -51,6 +55,26 @@ public final class Session {
                 run.execution().close();
             }
         }
+    }
+
+    /** The columns that a query would give. */
+    public StructType columnsOf(Query query, List<Constant> parameters) {
+        try (Execution execution = new Execution(settings, new Cancellation(), false)) {
+            return Failures.translate(
+                    () -> new Run(this, parameters, execution).bind(query).schema());
+        }
+    }
+
+    /** Counters for a new read of JSON, XML or text files. */
+    public Progress startReading() {
+        Progress started = new Progress();
+        progress = started;
+        return started;
+    }
+
+    /** The counters of the latest read, which any thread may watch. */
+    public Progress progress() {
+        return progress;
     }
 
     public Catalog catalog() {

@@ -10,9 +10,11 @@ import dev.varve.internal.sql.bind.Namespace;
 import dev.varve.internal.sql.catalog.Catalog;
 import dev.varve.internal.sql.catalog.ViewDefinition;
 import dev.varve.internal.sql.expression.Constant;
+import dev.varve.internal.sql.load.FileFunctions;
 import dev.varve.internal.sql.plan.Source;
 import dev.varve.internal.sql.source.ParquetSource;
 import dev.varve.internal.sql.source.RangeSource;
+import dev.varve.internal.sql.source.RecordSource;
 import dev.varve.internal.sql.source.TableSource;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -77,6 +79,11 @@ public final class SessionNamespace implements Namespace {
                     new ParquetSource(
                             name.last(), ParquetFiles.find(catalog.storage(), Catalog.absolute(name.last()))));
         }
+        if (isPath(name, "text")) {
+            return new Table(
+                    name.parts(),
+                    RecordSource.of(catalog.storage(), List.of(name.last()), null, session.startReading()));
+        }
         if (isPath(name, "delta")) {
             return null;
         }
@@ -135,11 +142,13 @@ public final class SessionNamespace implements Namespace {
 
     @Override
     public boolean hasTableFunction(String name) {
-        return name.equals("range");
+        return name.equals("range") || FileFunctions.has(name);
     }
 
     @Override
     public Source tableFunction(String name, List<Constant> arguments, Map<String, Constant> namedArguments) {
-        return RangeSource.of(arguments);
+        return FileFunctions.has(name)
+                ? FileFunctions.call(name, arguments, namedArguments, session)
+                : RangeSource.of(arguments);
     }
 }

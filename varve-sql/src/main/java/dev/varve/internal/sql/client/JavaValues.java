@@ -1,0 +1,157 @@
+package dev.varve.internal.sql.client;
+
+import static dev.varve.internal.columnar.type.Primitive.BIGINT;
+import static dev.varve.internal.columnar.type.Primitive.BINARY;
+import static dev.varve.internal.columnar.type.Primitive.BOOLEAN;
+import static dev.varve.internal.columnar.type.Primitive.DATE;
+import static dev.varve.internal.columnar.type.Primitive.DOUBLE;
+import static dev.varve.internal.columnar.type.Primitive.FLOAT;
+import static dev.varve.internal.columnar.type.Primitive.INT;
+import static dev.varve.internal.columnar.type.Primitive.SMALLINT;
+import static dev.varve.internal.columnar.type.Primitive.STRING;
+import static dev.varve.internal.columnar.type.Primitive.TIMESTAMP;
+import static dev.varve.internal.columnar.type.Primitive.TIMESTAMP_NTZ;
+import static dev.varve.internal.columnar.type.Primitive.TINYINT;
+import static dev.varve.internal.columnar.type.Primitive.VARIANT;
+
+import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.type.ArrayType;
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.type.DecimalType;
+import dev.varve.internal.columnar.type.Field;
+import dev.varve.internal.columnar.type.IntervalType;
+import dev.varve.internal.columnar.type.MapType;
+import dev.varve.internal.columnar.type.Primitive;
+import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.columnar.value.Datetimes;
+import dev.varve.internal.sql.expression.Constant;
+import dev.varve.variant.Variant;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Converts between SQL values and the Java classes that users know them by. */
+public final class JavaValues {
+    private static final Map<Class<?>, DataType> TYPES = Map.ofEntries(
+            Map.entry(Boolean.class, BOOLEAN),
+            Map.entry(Byte.class, TINYINT),
+            Map.entry(Short.class, SMALLINT),
+            Map.entry(Integer.class, INT),
+            Map.entry(Long.class, BIGINT),
+            Map.entry(Float.class, FLOAT),
+            Map.entry(Double.class, DOUBLE),
+            Map.entry(String.class, STRING),
+            Map.entry(byte[].class, BINARY),
+            Map.entry(LocalDate.class, DATE),
+            Map.entry(Instant.class, TIMESTAMP),
+            Map.entry(LocalDateTime.class, TIMESTAMP_NTZ),
+            Map.entry(Duration.class, IntervalType.DAY_TO_SECOND),
+            Map.entry(Variant.class, VARIANT));
+
+    private JavaValues() {}
+
+    /** The SQL type that is read as this class, or null if there is no single one. */
+    static @Nullable DataType typeOf(Class<?> javaClass) {
+        return TYPES.get(javaClass);
+    }
+
+    /** From a value that is boxed as {@link Values} describes. */
+    static @Nullable Object toJava(@Nullable Object value, DataType type) {
+        if (value instanceof Long number) {
+            return fromLong(number, type);
+        }
+        if (value instanceof Double number && type == FLOAT) {
+            return number.floatValue();
+        }
+        if (!(value instanceof List<?> items)) {
+            return value;
+        }
+        if (type instanceof ArrayType array) {
+            List<@Nullable Object> elements = new ArrayList<>();
+            items.forEach(item -> elements.add(toJava(item, array.element())));
+            return elements;
+        }
+        Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
+        for (int i = 0; i < items.size(); i++) {
+            if (type instanceof MapType map && items.get(i) instanceof List<?> entry) {
+                entries.put(toJava(entry.get(0), map.key()), toJava(entry.get(1), map.value()));
+            } else {
+                Field field = ((StructType) type).field(i);
+                entries.put(field.name(), toJava(items.get(i), field.type()));
+            }
+        }
+        return entries;
+    }
+
+    private static Object fromLong(long value, DataType type) {
+        if (type instanceof IntervalType interval) {
+            return interval.countsMonths()
+                    ? Period.ofMonths((int) value).normalized()
+                    : Duration.of(value, ChronoUnit.MICROS);
+        }
+        return switch ((Primitive) type) {
+            case TINYINT -> (Object) (byte) value;
+            case SMALLINT -> (Object) (short) value;
+            case INT -> (Object) (int) value;
+            case DATE -> LocalDate.ofEpochDay(value);
+            case TIMESTAMP -> Datetimes.instant(value);
+            case TIMESTAMP_NTZ -> Datetimes.local(value);
+            default -> (Object) value;
+        };
+    }
+
+    public static Constant toConstant(@Nullable Object value) {
+        if (value == null) {
+            return Constant.NULL;
+        }
+        if (value instanceof BigInteger integer) {
+            return toConstant(new BigDecimal(integer));
+        }
+        if (value instanceof BigDecimal decimal) {
+            BigDecimal plain = decimal.scale() < 0 ? decimal.setScale(0) : decimal;
+            return Constant.of(plain, DecimalType.of(plain));
+        }
+        if (value instanceof java.time.OffsetDateTime || value instanceof ZonedDateTime) {
+            return toConstant(Instant.from((java.time.temporal.TemporalAccessor) value));
+        }
+        if (value instanceof Period period && period.getDays() == 0) {
+            return Constant.of(period.toTotalMonths(), IntervalType.YEAR_TO_MONTH);
+        }
+        DataType type = TYPES.get(value.getClass());
+        if (type == null) {
+            throw new VarveException(
+                    "UNSUPPORTED_FEATURE.LITERAL_TYPE",
+                    "A " + value.getClass().getName()
+                            + " cannot be a parameter. Pass a string, number, date, time or Variant.");
+        }
+        if (value instanceof Variant variant) {
+            variant.validate();
+        }
+        return Constant.of(boxed(value), type);
+    }
+
+    private static Object boxed(Object value) {
+        if (value instanceof LocalDate date) {
+            return date.toEpochDay();
+        }
+        if (value instanceof Instant instant) {
+            return Datetimes.micros(instant);
+        }
+        if (value instanceof LocalDateTime local) {
+            return Datetimes.micros(local);
+        }
+        return value instanceof Duration duration ? TimeUnit.MICROSECONDS.convert(duration) : value;
+    }
+}

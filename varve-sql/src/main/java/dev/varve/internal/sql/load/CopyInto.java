@@ -1,0 +1,141 @@
+package dev.varve.internal.sql.load;
+
+import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.type.Field;
+import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.delta.Snapshot;
+import dev.varve.internal.delta.TableDefinition;
+import dev.varve.internal.delta.Transaction;
+import dev.varve.internal.parquet.ingest.Progress;
+import dev.varve.internal.parquet.read.ParquetFiles;
+import dev.varve.internal.sql.ast.Statement;
+import dev.varve.internal.sql.bind.Bound;
+import dev.varve.internal.sql.catalog.Catalog;
+import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.plan.Lists;
+import dev.varve.internal.sql.plan.Plan;
+import dev.varve.internal.sql.plan.Source;
+import dev.varve.internal.sql.session.Result;
+import dev.varve.internal.sql.session.Run;
+import dev.varve.internal.sql.source.FileSource;
+import dev.varve.internal.sql.source.ParquetSource;
+import dev.varve.internal.sql.source.RecordSource;
+import dev.varve.internal.variant.NamedOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** COPY INTO: adds the records of files that the table has not loaded yet, in one commit. */
+public final class CopyInto {
+    private static final Set<String> COPY_OPTIONS = Set.of("force", "create");
+
+    private final Statement.CopyInto copy;
+    private final Run run;
+    private final List<Progress> reads = new ArrayList<>();
+    private boolean readsStream;
+
+    private CopyInto(Statement.CopyInto copy, Run run) {
+        this.copy = copy;
+        this.run = run;
+    }
+
+    public static Result run(Statement.CopyInto copy, Run run) {
+        return new CopyInto(copy, run).load();
+    }
+
+    private Result load() {
+        NamedOptions.requireKnown(copy.copyOptions(), COPY_OPTIONS);
+        NamedOptions options = new NamedOptions(copy.copyOptions());
+        boolean creates = options.flag("create", false) && !exists();
+        Snapshot table = creates ? null : run.namespace().target(copy.table());
+        Bound rows = copy.query() != null ? run.bind(copy.query()) : scan(source());
+        LoadedFiles loaded = new LoadedFiles(run.catalog().storage(), table);
+        rows = new Bound(selectFiles(rows.plan(), loaded, options.flag("force", false)), rows.columns());
+        run.warnings().addAll(loaded.warnings());
+        if (loaded.skippedAll() && !readsStream) {
+            return run.done(0);
+        }
+        try (Transaction transaction = table == null ? create(rows.schema()) : table.begin()) {
+            if (run.namespace().reads(copy.table())) {
+                transaction.markRead(null);
+            }
+            transaction.write(
+                    WrittenRows.open(assign(rows, transaction.schema()), run),
+                    run.execution().cancellation());
+            loaded.record(transaction);
+            long added = run.commit(transaction, "COPY INTO", Map.of()).rowsAdded();
+            for (Progress read : reads) {
+                if (read.rejects() > 0) {
+                    run.warnings()
+                            .add("Loaded " + added + " rows and rejected " + read.rejects()
+                                    + ", which are in the rejects file.");
+                }
+            }
+            return run.done(added);
+        }
+    }
+
+    private boolean exists() {
+        return run.namespace().locate(copy.table(), run.environment().schema()).exists()
+                || (!run.namespace().isPath(copy.table(), "delta")
+                        && run.catalog().view(run.key(copy.table())) != null);
+    }
+
+    private Transaction create(StructType schema) {
+        if (!run.namespace().isPath(copy.table(), "delta")) {
+            run.catalog().requireSchema(run.key(copy.table()).schema());
+        }
+        return run.namespace()
+                .locate(copy.table(), run.environment().schema())
+                .create(new TableDefinition(
+                        schema, List.of(), run.session().settings().tableDefaults()));
+    }
+
+    private Source source() {
+        String format = copy.format().toUpperCase(Locale.ROOT);
+        if (format.equals("JSON") || format.equals("XML")) {
+            return FileFunctions.source(copy.paths(), format.equals("XML"), copy.formatOptions(), run.session());
+        }
+        if (!format.equals("PARQUET")) {
+            throw new VarveException(
+                    "COPY_INTO_SOURCE_FILE_FORMAT_NOT_SUPPORTED",
+                    "FILEFORMAT is JSON, XML or PARQUET, not " + format + ".");
+        }
+        NamedOptions.requireKnown(copy.formatOptions(), Set.of());
+        return new ParquetSource(
+                String.join(", ", copy.paths()),
+                ParquetFiles.find(run.catalog().storage(), Lists.map(copy.paths(), Catalog::absolute)));
+    }
+
+    private static Bound scan(Source source) {
+        Plan.Scan scan = Plan.Scan.of(source);
+        return new Bound(scan, scan.output().subList(0, source.visibleColumns()));
+    }
+
+    /** The right side of a join is something to look up in, so it is read whole every time. */
+    private Plan selectFiles(Plan plan, LoadedFiles loaded, boolean force) {
+        if (plan instanceof Plan.Scan scan && scan.source() instanceof FileSource files) {
+            if (files instanceof RecordSource records) {
+                reads.add(records.progress());
+                readsStream |= records.inputs().size() > records.inputFiles().size();
+            }
+            return new Plan.Scan(loaded.select(files, force), scan.output(), scan.positions(), scan.filters());
+        }
+        List<Plan> inputs = new ArrayList<>(plan.inputs());
+        for (int i = 0; i < (plan instanceof Plan.Join ? 1 : inputs.size()); i++) {
+            inputs.set(i, selectFiles(inputs.get(i), loaded, force));
+        }
+        return plan.with(inputs);
+    }
+
+    private Bound assign(Bound rows, StructType table) {
+        List<Expression> values = new ArrayList<>();
+        for (Field field : table.fields()) {
+            values.add(run.environment()
+                    .cast(rows.columns().get(values.size()), field.type().nullable()));
+        }
+        return Bound.of(rows.plan(), table.names(), values);
+    }
+}
