@@ -52,8 +52,8 @@ public final class CastRules {
 
     /** Whether a variant can hold values of the type, with structs and maps as objects. */
     public static boolean fitsVariant(DataType type) {
-        return !type.contains(part -> part instanceof IntervalType
-                || (part instanceof MapType map && map.key() != STRING && map.key() != VOID));
+        return !type.contains(part ->
+                part instanceof IntervalType || part == VOID || (part instanceof MapType map && map.key() != STRING));
     }
 
     /** Whether the cast leaves every stored value as it is. */

@@ -25,6 +25,7 @@ import dev.varve.internal.columnar.vector.Nulls;
 import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.variant.VariantPath;
+import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.List;
 
@@ -91,8 +92,14 @@ public final class Casts {
             if (notFinite) {
                 return; // Spark gives NULL here even in ANSI mode.
             }
-            if (!(flat instanceof BytesVector bytes)
-                    || NumberText.parseDecimal(bytes.data(), bytes.start(row), bytes.length(row)) != null) {
+            BigDecimal spelled = flat instanceof BytesVector bytes
+                    ? NumberText.parseDecimal(bytes.data(), bytes.start(row), bytes.length(row))
+                    : null;
+            if (spelled != null && (long) spelled.precision() - spelled.scale() > DecimalType.MAX_PRECISION) {
+                throw new VarveException(
+                        "NUMERIC_OUT_OF_SUPPORTED_RANGE", text + " has more than 38 digits. Cast it to DOUBLE.");
+            }
+            if (from != STRING || spelled != null) {
                 throw Decimals.outOfRange(text, decimal);
             }
         }

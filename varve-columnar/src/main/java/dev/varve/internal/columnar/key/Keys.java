@@ -1,7 +1,10 @@
 package dev.varve.internal.columnar.key;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.varve.internal.columnar.build.BytesBuilder;
 import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.type.MapType;
 import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.BinaryVariantVector;
@@ -11,9 +14,12 @@ import dev.varve.internal.columnar.vector.DoubleVector;
 import dev.varve.internal.columnar.vector.FlatVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.variant.Variant;
+import dev.varve.variant.VariantType;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * The key form of a vector: flat longs or bytes that are equal and ordered exactly as SQL finds the values. In SQL the
@@ -22,7 +28,7 @@ import java.util.List;
 public final class Keys {
     private Keys() {}
 
-    /** A {@link LongVector} or a {@link BytesVector}. Variants and maps get equality of their bytes, and no order. */
+    /** A {@link LongVector} or a {@link BytesVector}. Variants and maps get an equality, but no useful order. */
     public static FlatVector of(Vector vector, DataType type) {
         Vector flat = vector.flat();
         int size = flat.size();
@@ -75,7 +81,7 @@ public final class Keys {
     public static boolean same(FlatVector left, int leftRow, FlatVector right, int rightRow) {
         boolean leftNull = left.isNull(leftRow);
         boolean rightNull = right.isNull(rightRow);
-        return leftNull || rightNull ? leftNull == rightNull : compare(left, leftRow, right, rightRow) == 0;
+        return (leftNull || rightNull) ? leftNull == rightNull : compare(left, leftRow, right, rightRow) == 0;
     }
 
     /** Writes a row that is not NULL so that no value's bytes are a prefix of another's. */
@@ -86,7 +92,7 @@ public final class Keys {
     private static Encoder encoder(Vector flat, DataType type, BytesBuilder out) {
         return switch (type.storage()) {
             case LONG -> row -> writeLong(((LongVector) flat).get(row) ^ Long.MIN_VALUE, out);
-            case DOUBLE -> row -> writeLong(ofDouble(((DoubleVector) flat).get(row)) ^ Long.MIN_VALUE, out);
+            case DOUBLE -> row -> writeLong(ofDouble(flat.asDoubles().get(row)) ^ Long.MIN_VALUE, out);
             case DECIMAL ->
                 row -> {
                     BigInteger unscaled = ((DecimalVector) flat).get(row).unscaledValue();
@@ -96,14 +102,12 @@ public final class Keys {
             case BYTES -> row -> writeBytes((BytesVector) flat, row, out);
             case VARIANT -> {
                 BinaryVariantVector variants = flat.asVariants().binary();
-                yield row -> {
-                    writeBytes(variants.metadata(), row, out);
-                    writeBytes(variants.values(), row, out);
-                };
+                yield row -> writeVariant(variants.get(row), out);
             }
             case ARRAY -> {
                 ArrayVector arrays = flat.asArrays().compact();
-                Encoder element = nullable(arrays.elements().flat(), Values.elementOf(type), out);
+                Vector elements = type instanceof MapType map ? byKey(arrays, map) : arrays.elements();
+                Encoder element = nullable(elements.flat(), Values.elementOf(type), out);
                 yield row -> {
                     for (int i = arrays.start(row), end = arrays.end(row); i < end; i++) {
                         element.write(i);
@@ -121,6 +125,11 @@ public final class Keys {
         };
     }
 
+    private static Vector byKey(ArrayVector maps, MapType type) {
+        SortColumn keys = new SortColumn(of(maps.elements().asStructs().field(0), type.key()), false, true);
+        return maps.elements().take(RowSorter.orderEach(maps, keys));
+    }
+
     /** Inside a nested value NULL sorts first, after only the zero that ends an array. */
     private static Encoder nullable(Vector flat, DataType type, BytesBuilder out) {
         Encoder present = encoder(flat, type, out);
@@ -130,6 +139,18 @@ public final class Keys {
                 present.write(row);
             }
         };
+    }
+
+    /** From types and text, since one value has many encodings and which it has depends on the storage layout. */
+    private static void writeVariant(Variant variant, BytesBuilder out) {
+        VariantType type = variant.type();
+        String head = type == VariantType.OBJECT
+                ? variant.keys().stream().map(key -> key.length() + ":" + key).collect(Collectors.joining())
+                : type == VariantType.ARRAY ? Integer.toString(variant.size()) : variant.toJson();
+        writeBytes(BytesVector.of((type + " " + head).getBytes(UTF_8)), 0, out);
+        if (type.isContainer()) {
+            variant.values().forEach(child -> writeVariant(child, out));
+        }
     }
 
     private static void writeLong(long value, BytesBuilder out) {

@@ -1,5 +1,6 @@
 package dev.varve.internal.columnar.key;
 
+import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.FlatVector;
 import dev.varve.internal.columnar.vector.LongVector;
@@ -42,6 +43,16 @@ public final class RowSorter {
         int[] rows = Rows.range(0, size);
         new RowSorter(columns, rows).sort(0, size);
         return rows;
+    }
+
+    /** The positions of a compact vector's elements, sorted within each array by keys that the elements have. */
+    public static int[] orderEach(ArrayVector arrays, SortColumn... keys) {
+        int[] sorted = Rows.range(0, arrays.elements().size());
+        RowSorter sorter = new RowSorter(keys, sorted);
+        for (int row = 0; row < arrays.size(); row++) {
+            sorter.sort(arrays.start(row), arrays.end(row));
+        }
+        return sorted;
     }
 
     public void sort(int from, int to) {

@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A piece of a stream, such as a row group, that one thread reads from start to end. */
 public interface Morsel {
-    /** The next batch, which may be empty, or null after the last. */
+    /**
+     * The next batch, or null after the last. An empty batch need not have the stream's columns: it only lets the reader
+     * check for cancellation.
+     */
     @Nullable
     Batch next();
 
@@ -35,7 +38,7 @@ public interface Morsel {
     default Morsel map(UnaryOperator<Batch> step) {
         return () -> {
             Batch batch = next();
-            return batch == null ? null : step.apply(batch);
+            return batch == null || batch.size() == 0 ? batch : step.apply(batch);
         };
     }
 }

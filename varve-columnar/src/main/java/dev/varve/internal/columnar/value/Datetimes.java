@@ -30,7 +30,7 @@ public final class Datetimes {
     }
 
     public static long micros(LocalDateTime local) {
-        return micros(local.toEpochSecond(ZoneOffset.UTC), local.getNano());
+        return micros(local.toInstant(ZoneOffset.UTC));
     }
 
     private static long micros(long seconds, int nanos) {

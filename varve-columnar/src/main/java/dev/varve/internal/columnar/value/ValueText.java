@@ -53,6 +53,9 @@ public final class ValueText {
 
     /** What Spark's SQL shell prints. */
     public static String display(@Nullable Object value, DataType type, ZoneId zone) {
+        if (value instanceof Variant variant) {
+            return variant.toJson();
+        }
         if (value instanceof List<?> items) {
             List<String> parts = new ArrayList<>();
             for (int i = 0; i < items.size(); i++) {

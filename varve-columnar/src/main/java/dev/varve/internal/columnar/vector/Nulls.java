@@ -28,7 +28,8 @@ public final class Nulls {
         }
         boolean[] either = new boolean[size];
         for (int i = 0; i < size; i++) {
-            either[i] = left[i] | right[i];
+            either[i] = left[i];
+            either[i] |= right[i];
         }
         return either;
     }

@@ -3,6 +3,7 @@ package dev.varve.internal.sql.bind;
 import static dev.varve.internal.columnar.type.Primitive.BIGINT;
 import static dev.varve.internal.columnar.type.Primitive.INT;
 import static dev.varve.internal.columnar.type.Primitive.TINYINT;
+import static dev.varve.internal.columnar.type.Primitive.VARIANT;
 
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.type.ArrayType;
@@ -50,14 +51,22 @@ final class Aggregation {
         this.sets = sets;
         inputColumns = input.output();
         for (Expression key : keyList) {
-            if (!key.type().isOrderable()) {
+            if (key.type().contains(type -> type == VARIANT)) {
                 throw new VarveException("GROUP_EXPRESSION_TYPE_IS_NOT_ORDERABLE", TypeRules.notOrderable(key));
             }
             keys.putIfAbsent(key, new Column(key.toString(), key.type()));
         }
     }
 
-    Expression lift(Expression expression) {
+    /** Those of the names that are keys. */
+    List<Scope.Entry> keysAmong(List<Scope.Entry> entries) {
+        List<Scope.Entry> found = new ArrayList<>(entries);
+        found.removeIf(entry -> !keys.containsKey(entry.value()));
+        return found;
+    }
+
+    /** {@code selected} is false for HAVING and ORDER BY, to which Spark says that other columns do not exist. */
+    Expression lift(Expression expression, boolean selected) {
         return expression.replace(part -> {
             if (part instanceof AggregateCall call) {
                 return calls.computeIfAbsent(call, unused -> new Column(call.toString(), call.type()));
@@ -68,7 +77,9 @@ final class Aggregation {
             Expression key = part instanceof Constant && sets == null ? null : keys.get(part);
             if (key == null && part instanceof Column column && inputColumns.contains(column)) {
                 throw new VarveException(
-                        keys.isEmpty() ? "MISSING_GROUP_BY" : "MISSING_AGGREGATION",
+                        !selected
+                                ? "UNRESOLVED_COLUMN.WITH_SUGGESTION"
+                                : keys.isEmpty() ? "MISSING_GROUP_BY" : "MISSING_AGGREGATION",
                         column
                                 + " is neither grouped by nor aggregated. Add it to GROUP BY, write GROUP BY ALL, or use any_value.");
             }

@@ -32,7 +32,9 @@ public record Bound(Plan plan, List<Column> columns) {
 
     /** The result under other names, or as it is if there are none. */
     public Bound renamed(List<String> names) {
-        return names.isEmpty() ? this : of(plan, Scope.checkedAliases(names, columns.size()), columns);
+        return names.isEmpty()
+                ? this
+                : of(plan, Scope.checkedAliases(names, columns.size(), Scope.WRONG_ALIAS_COUNT), columns);
     }
 
     /** The plan to run, whose output is exactly the result. */

@@ -49,11 +49,20 @@ final class CallBinder implements Invocation.Written {
         if (call.name().equals("grouping") || call.name().equals("grouping_id")) {
             return new Aggregation.Grouping(call.name().equals("grouping"), Lists.map(call.arguments(), binder::bind));
         }
+        if (call.name().equals("not")
+                && call.arguments().size() == 1
+                && call.arguments().get(0) instanceof Node.InSubquery in) {
+            return new SubqueryBinder(binder).in(in, true);
+        }
+        if (call.name().equals("count") && call.arguments().isEmpty()) {
+            throw new VarveException("WRONG_NUM_ARGS.WITH_SUGGESTION", "count needs an argument. Write count(*).");
+        }
         Definition definition = Invocation.definition(call.name());
         if (definition.isAggregate() && modifiers.window() == null) {
             argumentBinder = binder.in(binder.aggregateScope);
         }
         inOrder(definition).forEach(this::addArgument);
+        arguments.forEach(ExpressionBinder::refuseGenerators);
         Invocation invocation = new Invocation(call.name(), arguments, binder.environment, this);
         Expression bound = invocation.resolve();
         if (!lambdas.isEmpty()) {
@@ -97,7 +106,7 @@ final class CallBinder implements Invocation.Written {
     }
 
     private void addArgument(Node node) {
-        if (node instanceof Node.Star star) {
+        if (node instanceof Node.Star star && Character.isLetter(call.name().charAt(0))) {
             boolean countsRows = call.name().equals("count") && star.owner() == null && !modifiers.distinct();
             for (Scope.Entry entry : countsRows ? List.<Scope.Entry>of() : argumentBinder.expand(star)) {
                 arguments.add(entry.value());

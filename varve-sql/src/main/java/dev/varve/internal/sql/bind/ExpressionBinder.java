@@ -59,7 +59,7 @@ public final class ExpressionBinder {
     }
 
     ExpressionBinder in(Scope other) {
-        return new ExpressionBinder(context, other, scope == aggregateScope ? other : aggregateScope, windows);
+        return new ExpressionBinder(context, other, scope.equals(aggregateScope) ? other : aggregateScope, windows);
     }
 
     public Expression bind(Node node) {
@@ -176,10 +176,18 @@ public final class ExpressionBinder {
         for (Name name : star.except()) {
             Scope listed = new Scope(List.copyOf(entries), null);
             Scope.Match match = listed.find(name.parts());
-            if (match == null || match.length() < name.parts().size()) {
+            if (match == null) {
                 throw name.position().locate(listed.unresolved(name.parts()));
             }
-            entries.removeIf(entry -> entry.value() == match.value());
+            List<String> fields =
+                    name.parts().subList(match.length(), name.parts().size());
+            entries.removeIf(entry -> entry.value() == match.value() && fields.isEmpty());
+            entries.replaceAll(entry -> entry.value() == match.value()
+                    ? new Scope.Entry(
+                            entry.qualifier(),
+                            entry.name(),
+                            Constructors.withField(entry.value(), fields, null, environment))
+                    : entry);
         }
         return entries;
     }

@@ -70,7 +70,7 @@ final class PivotBinder {
                                 : "_" + ColumnNames.of(pivot.aggregates().get(i))));
             }
         }
-        values.replaceAll(aggregation::lift);
+        values.replaceAll(value -> aggregation.lift(value, true));
         return Table.of(Bound.of(aggregation.plan(input.plan()), names, values), List.of());
     }
 

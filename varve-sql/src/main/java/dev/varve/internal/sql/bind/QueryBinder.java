@@ -71,7 +71,7 @@ public final class QueryBinder {
         if (node == null) {
             return otherwise;
         }
-        Constant constant = new ExpressionBinder(context, outer).constant(node);
+        Constant constant = node instanceof Node.Reference ? null : new ExpressionBinder(context, outer).constant(node);
         if (constant != null && constant.type().isIntegral() && constant.value() instanceof Long count && count >= 0) {
             return Math.min(count, Long.MAX_VALUE / 4);
         }

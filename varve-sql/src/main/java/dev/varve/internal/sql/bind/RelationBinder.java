@@ -80,6 +80,7 @@ public final class RelationBinder {
             return function.call().position().around(() -> function(function.call()));
         }
         if (relation instanceof Relation.LateralView view) {
+            refuseTableOnly(view.call(), "ROUTINE_NOT_FOUND");
             Table input = bind(view.input());
             Table generated = generate(input, view.call(), view.outer(), view.columns());
             return new Table(generated.plan, Lists.concat(input.entries, qualified(generated.entries, view.name())));
@@ -126,7 +127,13 @@ public final class RelationBinder {
         entries.removeIf(entry -> entry.visibility() == Visibility.QUALIFIED);
         if (!alias.columns().isEmpty()) {
             entries.removeIf(entry -> entry.visibility() != Visibility.ALWAYS);
-            List<String> names = alias.position().around(() -> Scope.checkedAliases(alias.columns(), entries.size()));
+            String condition = alias.relation() instanceof Relation.TableFunction
+                    ? "NUM_TABLE_VALUE_ALIASES_MISMATCH"
+                    : alias.relation() instanceof Relation.Values
+                            ? "INVALID_INLINE_TABLE.NUM_COLUMNS_MISMATCH"
+                            : Scope.WRONG_ALIAS_COUNT;
+            List<String> names =
+                    alias.position().around(() -> Scope.checkedAliases(alias.columns(), entries.size(), condition));
             for (int i = 0; i < names.size(); i++) {
                 entries.set(i, new Entry(List.of(), names.get(i), entries.get(i).value()));
             }
@@ -214,6 +221,14 @@ public final class RelationBinder {
         return new Table(
                 new Plan.Generate(input.plan, columns, keepEmpty ? generator.asOuter() : generator),
                 Scope.entries(List.of(), columns));
+    }
+
+    /** In Spark, variant_explode is a table function alone. */
+    static void refuseTableOnly(Node node, String condition) {
+        if (node instanceof Node.Call call && call.name().startsWith("variant_explode")) {
+            throw call.position()
+                    .error(condition, call.name() + " gives a table. Write FROM t, LATERAL " + call.name() + "(...).");
+        }
     }
 
     static List<Column> generatedColumns(Generator generator, List<String> aliases) {

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 public record Scope(List<Entry> entries, @Nullable Scope parent) {
     public static final Scope EMPTY = new Scope(List.of(), null);
 
+    static final String WRONG_ALIAS_COUNT = "ASSIGNMENT_ARITY_MISMATCH";
+
     /** When a name is seen. */
     public enum Visibility {
         ALWAYS,
@@ -46,10 +48,10 @@ public record Scope(List<Entry> entries, @Nullable Scope parent) {
         return Lists.map(columns, column -> new Entry(qualifier, column.name(), column));
     }
 
-    static List<String> checkedAliases(List<String> names, int columnCount) {
+    static List<String> checkedAliases(List<String> names, int columnCount, String condition) {
         if (names.size() != columnCount) {
             throw new VarveException(
-                    "ASSIGNMENT_ARITY_MISMATCH",
+                    condition,
                     "There are " + columnCount + " columns but " + names.size() + " names for them: " + names + ".");
         }
         return names;

@@ -65,19 +65,33 @@ final class SelectBinder {
         List<Expression> values = Lists.map(items, Scope.Entry::value);
         List<SortKey> order = order(orderBy, values);
         Aggregation aggregation = select.groupBy() == null ? null : grouping(select.groupBy(), values);
-        Expression having = condition(select.having(), "HAVING");
-        Expression qualify = condition(select.qualify(), "QUALIFY");
+        Scope aliases = input.under(items);
+        Expression having = condition(
+                select.having(),
+                aggregation == null ? aliases : aliases.under(aggregation.keysAmong(input.entries())),
+                "HAVING");
+        Expression qualify = condition(select.qualify(), aliases, "QUALIFY");
         ExpressionBinder.refuseWindows(having, "HAVING");
 
         List<Expression> rest = new ArrayList<>(List.of(having, qualify));
         rest.addAll(generators);
         rest.addAll(values);
-        rest.addAll(SortKey.expressions(order));
+        int selectedEnd = rest.size();
         if (aggregation == null && (select.having() != null || anyAggregates(rest))) {
             aggregation = new Aggregation(plan, List.of(), null, context.environment());
         }
+        rest.addAll(SortKey.expressions(order));
+        if (aggregation == null && anyAggregates(rest)) {
+            throw new VarveException(
+                    "UNSUPPORTED_EXPR_FOR_OPERATOR",
+                    "ORDER BY has an aggregate, but the query has none. Add GROUP BY.");
+        }
         if (aggregation != null) {
-            rest.replaceAll(aggregation::lift);
+            for (int i = 1; i <= rest.size(); i++) {
+                // HAVING, which is first in the list, goes last, so that a fault in SELECT is the one reported.
+                int index = i % rest.size();
+                rest.set(index, aggregation.lift(rest.get(index), index > 0 && index < selectedEnd));
+            }
             plan = Plan.Filter.of(aggregation.plan(plan), Logic.conjuncts(rest.get(0)));
         }
         addWindows(rest);
@@ -114,6 +128,8 @@ final class SelectBinder {
         Expression value = binder.bind(node);
         List<String> aliases = node instanceof Node.Aliased aliased ? aliased.names() : List.of();
         if (value instanceof Generator generator) {
+            RelationBinder.refuseTableOnly(
+                    node instanceof Node.Aliased aliased ? aliased.operand() : node, "NOT_A_SCALAR_FUNCTION");
             List<Column> columns = RelationBinder.generatedColumns(generator, aliases);
             generators.add(generator);
             generated.add(columns);
@@ -129,9 +145,9 @@ final class SelectBinder {
     }
 
     /** After SELECT its aliases come first, unless the expression makes sense only with the input's columns. */
-    private Expression afterSelect(Node node) {
+    private Expression afterSelect(Node node, Scope aliases) {
         try {
-            return binder(input.under(items)).bind(node);
+            return binder(aliases).bind(node);
         } catch (VarveException withAliases) {
             if (withAliases.condition().equals("AMBIGUOUS_REFERENCE")) {
                 throw withAliases;
@@ -144,8 +160,8 @@ final class SelectBinder {
         }
     }
 
-    private Expression condition(@Nullable Node node, String clause) {
-        return node == null ? Constant.TRUE : binder(input).requireBoolean(afterSelect(node), clause);
+    private Expression condition(@Nullable Node node, Scope aliases, String clause) {
+        return node == null ? Constant.TRUE : binder(input).requireBoolean(afterSelect(node, aliases), clause);
     }
 
     private boolean isAll(List<Node> nodes) {
@@ -176,7 +192,7 @@ final class SelectBinder {
         }
         return Lists.map(keys, key -> {
             Expression selected = atPosition(key.operand(), values, "ORDER BY");
-            return sortKey(key, selected != null ? selected : afterSelect(key.operand()));
+            return sortKey(key, selected != null ? selected : afterSelect(key.operand(), input.under(items)));
         });
     }
 
@@ -191,11 +207,19 @@ final class SelectBinder {
     private Aggregation grouping(Query.Grouping groupBy, List<Expression> values) {
         if (isAll(groupBy.keys())) {
             List<Expression> keys = new ArrayList<>(values);
-            keys.removeIf(value ->
-                    value.has(AggregateCall.class) || value.has(WindowCall.class) || value instanceof Constant);
+            keys.removeIf(value -> value.has(AggregateCall.class) || value.has(WindowCall.class));
+            for (Expression value : keys.isEmpty() ? values : List.<Expression>of()) {
+                if (!value.replace(part -> part instanceof AggregateCall ? Constant.NULL : null)
+                        .columns()
+                        .isEmpty()) {
+                    throw new VarveException(
+                            "UNRESOLVED_ALL_IN_GROUP_BY",
+                            "GROUP BY ALL cannot tell the keys in " + value + ". Name them.");
+                }
+            }
             return new Aggregation(plan, keys, null, context.environment());
         }
-        Map<Node, Expression> bound = new IdentityHashMap<>();
+        IdentityHashMap<Node, Expression> bound = new IdentityHashMap<>();
         for (Node key : groupBy.keys()) {
             Expression selected = atPosition(key, values, "GROUP BY");
             if (selected != null && selected.has(Planned.class) && !selected.has(Subquery.class)) {

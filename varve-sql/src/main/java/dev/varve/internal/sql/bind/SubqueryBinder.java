@@ -1,10 +1,7 @@
 package dev.varve.internal.sql.bind;
 
-import static dev.varve.internal.columnar.type.Primitive.BOOLEAN;
-
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.type.StructType;
-import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.sql.ast.Node;
 import dev.varve.internal.sql.ast.Query;
 import dev.varve.internal.sql.expression.Call;
@@ -14,7 +11,6 @@ import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.GetField;
 import dev.varve.internal.sql.function.Environment;
 import dev.varve.internal.sql.function.core.Logic;
-import dev.varve.internal.sql.optimize.Subqueries;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.plan.Subquery;
@@ -38,7 +34,7 @@ final class SubqueryBinder {
             return Subquery.of(query(exists.query()).plan(), null);
         }
         if (node instanceof Node.InSubquery in) {
-            return in.position().around(() -> in(outer.bind(in.operand()), query(in.query())));
+            return in(in, false);
         }
         Node.ScalarSubquery scalar = (Node.ScalarSubquery) node;
         Bound inner = query(scalar.query());
@@ -56,8 +52,12 @@ final class SubqueryBinder {
         return new QueryBinder(outer.context, outer.scope).bind(query);
     }
 
-    /** True if some row matches; otherwise NULL if some comparison is; otherwise false. */
-    private Expression in(Expression operand, Bound inner) {
+    /** As in Spark, neither is ever NULL: IN needs a row that matches, and NOT IN that every row is known not to. */
+    Expression in(Node.InSubquery in, boolean negated) {
+        return in.position().around(() -> in(outer.bind(in.operand()), query(in.query()), negated));
+    }
+
+    private Expression in(Expression operand, Bound inner, boolean negated) {
         List<Expression> values = List.of(operand);
         if (inner.columns().size() > 1 && operand.type() instanceof StructType struct) {
             values = Call.is(operand, "struct")
@@ -79,23 +79,19 @@ final class SubqueryBinder {
             tests.add(environment.call("=", standIn, inner.columns().get(tests.size())));
         }
         Expression equal = Logic.all(tests);
-        Expression unknown = tests.size() > 1
-                ? exists(inner, environment.call("isnull", equal))
-                : environment.call(
-                        "or",
-                        exists(inner, environment.call("isnull", inner.columns().get(0))),
-                        environment.call(
-                                "and", environment.call("isnull", standIns.get(0)), exists(inner, Constant.TRUE)));
-        Expression in = new Call(Subqueries.IN, List.of(exists(inner, equal), unknown), BOOLEAN, arguments -> {
-            LongVector found = arguments.longs(0);
-            boolean[] nulls = new boolean[arguments.size()];
-            for (int row = 0; row < nulls.length; row++) {
-                nulls[row] = !found.isTrue(row) && arguments.longs(1).isTrue(row);
-            }
-            return found.withNulls(nulls);
-        });
+        List<Expression> hindrances = new ArrayList<>(List.of(exists(inner, equal)));
+        if (tests.size() > 1) {
+            hindrances.add(exists(inner, environment.call("isnull", equal)));
+        } else {
+            hindrances.add(
+                    exists(inner, environment.call("isnull", inner.columns().get(0))));
+            hindrances.add(
+                    Logic.all(List.of(environment.call("isnull", standIns.get(0)), exists(inner, Constant.TRUE))));
+        }
+        Expression test =
+                negated ? Logic.all(Lists.map(hindrances, any -> environment.call("not", any))) : hindrances.get(0);
         Map<Expression, Expression> actual = Lists.zip(standIns, values);
-        return in.replace(actual::get);
+        return test.replace(actual::get);
     }
 
     private static Expression exists(Bound inner, Expression condition) {

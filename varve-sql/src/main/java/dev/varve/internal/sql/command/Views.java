@@ -73,8 +73,12 @@ final class Views {
             if (create.existing() == Existing.KEEP) {
                 return;
             }
-            if (isTable || create.existing() == Existing.FAIL) {
+            if (create.existing() == Existing.FAIL) {
                 throw Tables.alreadyExists(key);
+            }
+            if (isTable) {
+                throw new VarveException(
+                        "EXPECT_VIEW_NOT_TABLE.NO_ALTERNATIVE", key + " is a table, which a view cannot replace.");
             }
         }
         refuseCycle(key.parts(), run);

@@ -77,7 +77,7 @@ public final class Executor {
         if (plan instanceof Plan.Filter filter) {
             return input.map(morsel -> {
                 Evaluator condition = filter.condition().compile(layout);
-                return morsel.map(batch -> batch.size() == 0 ? batch : Selections.keep(batch, condition.select(batch)));
+                return morsel.map(batch -> Selections.keep(batch, condition.select(batch)));
             });
         }
         if (plan instanceof Plan.Project project) {

@@ -96,7 +96,7 @@ final class JoinProbe {
                 partners[leftRows[i]] = rightRows[i];
             }
             table.markMatched(rightRows);
-            return kind.givesRight() && kind != JoinKind.SINGLE ? pair(leftRows, rightRows) : nothing();
+            return kind.givesRight() && kind != JoinKind.SINGLE ? pair(leftRows, rightRows) : new Batch(0);
         }
 
         private int findCandidates(int[] leftRows, int[] rightRows) {
@@ -119,12 +119,6 @@ final class JoinProbe {
 
         private Batch pair(int[] leftRows, int[] rightRows) {
             return left.select(leftRows).beside(table.select(rightRows));
-        }
-
-        /** An empty batch, which lets the statement be cancelled during a long search. */
-        private Batch nothing() {
-            Batch none = left.select(Rows.NONE);
-            return none.beside(kind == JoinKind.MARK ? new Batch(0, LongVector.of()) : table.select(Rows.NONE));
         }
 
         /** The rows that follow from knowing which left rows have a match. */

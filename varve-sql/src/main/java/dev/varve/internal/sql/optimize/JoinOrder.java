@@ -65,7 +65,7 @@ final class JoinOrder {
         };
         double right = Plans.estimatedRows(join.right());
         return mirrored != null && right > Batch.TARGET_ROWS && right > Plans.estimatedRows(join.left())
-                ? new Plan.Join(mirrored, join.right(), join.left(), join.condition())
+                ? new Plan.Join(mirrored, /* left= */ join.right(), /* right= */ join.left(), join.condition())
                 : join;
     }
 }

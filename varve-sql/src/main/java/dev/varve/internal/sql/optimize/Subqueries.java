@@ -12,7 +12,6 @@ import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.plan.Plans;
 import dev.varve.internal.sql.plan.Subquery;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -23,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns each subquery into a join with the rows that it is evaluated for. */
 public final class Subqueries {
-    /** The call that gives IN's three values from "some row matches" and "some comparison is NULL". */
-    public static final String IN = "in_subquery";
-
     private final Environment environment;
 
     public Subqueries(Environment environment) {
@@ -57,21 +53,12 @@ public final class Subqueries {
     /** A subquery that a filter only tests becomes a semi or anti join, after the filter's other conditions. */
     private Plan filter(Plan input, Expression condition) {
         List<Expression> plain = Logic.conjuncts(condition);
-        ArrayDeque<Expression> tests = new ArrayDeque<>(Lists.extract(plain, part -> part.has(Subquery.class)));
+        List<Expression> tests = Lists.extract(plain, part -> part.has(Subquery.class));
         Side side = new Side(Plan.Filter.of(input, plain));
-        while (!tests.isEmpty()) {
-            Expression test = tests.poll();
+        for (Expression test : tests) {
             boolean negated = Call.is(test, "not");
             Expression operand = negated ? test.children().get(0) : test;
-            if (Call.is(operand, IN)) {
-                if (negated) {
-                    tests.push(environment.call("not", operand.children().get(1)));
-                }
-                tests.push(
-                        negated
-                                ? test.with(operand.children().subList(0, 1))
-                                : operand.children().get(0));
-            } else if (operand instanceof Subquery subquery && subquery.result() == null) {
+            if (operand instanceof Subquery subquery && subquery.result() == null) {
                 side.join(
                         (Subquery) subquery.mapChildren(child -> lift(child, List.of(side))),
                         negated ? JoinKind.ANTI : JoinKind.SEMI);

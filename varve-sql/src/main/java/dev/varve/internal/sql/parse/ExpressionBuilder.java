@@ -393,12 +393,12 @@ final class ExpressionBuilder extends SqlBaseVisitor<Node> {
         List<ParserRuleContext> written = new ArrayList<>(context.pathStep());
         written.add(0, context.firstStep());
         VariantPath path = VariantPath.ROOT;
-        String lastName = "";
+        Node base = visit(context.primary());
+        String lastName = base instanceof Node.VariantAccess inner ? inner.lastName() : "col";
         for (ParserRuleContext step : written) {
             ParserRuleContext inner = step.getChild(ParserRuleContext.class, 0);
             if (inner instanceof SqlParser.BracketStepContext bracket && bracket.INTEGER() != null) {
-                lastName = bracket.INTEGER().getText();
-                path = path.concat(VariantPath.parse("$[" + lastName + "]"));
+                path = path.concat(VariantPath.parse("$[" + bracket.INTEGER().getText() + "]"));
             } else {
                 lastName = inner instanceof SqlParser.BracketStepContext bracket
                         ? Literals.string(bracket.STRING().getSymbol())
@@ -406,7 +406,7 @@ final class ExpressionBuilder extends SqlBaseVisitor<Node> {
                 path = path.key(lastName);
             }
         }
-        return new Node.VariantAccess(visit(context.primary()), path, lastName, position(context));
+        return new Node.VariantAccess(base, path, lastName, position(context));
     }
 
     @Override

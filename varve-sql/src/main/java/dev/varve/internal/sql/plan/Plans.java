@@ -44,7 +44,7 @@ public final class Plans {
 
     /** Whether an expression is a column, or fields and a variant path reached from one. */
     public static boolean isAccess(Expression expression) {
-        return expression instanceof Extract || expression instanceof GetField
+        return (expression instanceof Extract || expression instanceof GetField)
                 ? isAccess(expression.children().get(0))
                 : expression instanceof Column;
     }

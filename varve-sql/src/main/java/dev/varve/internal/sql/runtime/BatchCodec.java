@@ -136,6 +136,7 @@ final class BatchCodec {
         };
     }
 
+    @SuppressWarnings("ByteBufferBackingArray") // It wraps a whole array.
     private static Vector readRanges(ByteBuffer in, DataType type, int size, boolean @Nullable [] nulls) {
         int[] lengths = new int[size];
         advance(in, Integer.BYTES * size).asIntBuffer().get(lengths);

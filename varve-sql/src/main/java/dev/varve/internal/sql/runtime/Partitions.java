@@ -59,7 +59,7 @@ public final class Partitions {
     /** Hash tables use the low bits, and are told nothing by the high ones that are used here. */
     private Buckets divide(int[] hashes) {
         for (int row = 0; row < hashes.length; row++) {
-            hashes[row] = hashes[row] * 0x9E3779B1 << (BITS * level) >>> (Integer.SIZE - BITS);
+            hashes[row] = ((hashes[row] * 0x9E3779B1) << (BITS * level)) >>> (Integer.SIZE - BITS);
         }
         return Buckets.of(hashes, hashes.length, COUNT);
     }

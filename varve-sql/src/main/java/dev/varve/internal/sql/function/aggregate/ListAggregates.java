@@ -12,13 +12,13 @@ import dev.varve.internal.columnar.key.RowSorter;
 import dev.varve.internal.columnar.key.SortColumn;
 import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.type.MapType;
 import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.DoubleVector;
 import dev.varve.internal.columnar.vector.FlatVector;
-import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Call;
@@ -44,7 +44,7 @@ public final class ListAggregates extends Family {
                 "An array of the values that are not NULL.",
                 call -> list(call, call.argument(0)));
         define("collect_set(value)", "An array of the distinct values that are not NULL.", call -> {
-            if (!call.type(0).isOrderable()) {
+            if (call.type(0).contains(MapType.class::isInstance)) {
                 throw call.mismatch("UNSUPPORTED_INPUT_TYPE", TypeRules.notOrderable(call.argument(0)));
             }
             return call.aggregate(Collect.function(call.type(0), true), call.argument(0));
@@ -95,7 +95,7 @@ public final class ListAggregates extends Family {
             StructVector items = lists.elements().asStructs();
             Vector[] keys = new Vector[order.size()];
             Arrays.setAll(keys, items::field);
-            int[] sorted = sortEach(lists, SortKey.columns(order, new Batch(items.size(), keys)));
+            int[] sorted = RowSorter.orderEach(lists, SortKey.columns(order, new Batch(items.size(), keys)));
             BytesVector texts = items.field(order.size()).asBytes();
             BytesBuilder out = new BytesBuilder(lists.size());
             for (int row = 0; row < lists.size(); row++) {
@@ -107,16 +107,6 @@ public final class ListAggregates extends Family {
             }
             return out.build();
         });
-    }
-
-    /** The positions of a compact vector's elements, sorted within each array. */
-    public static int[] sortEach(ArrayVector arrays, SortColumn... keys) {
-        int[] sorted = Rows.range(0, arrays.elements().size());
-        RowSorter sorter = new RowSorter(keys, sorted);
-        for (int row = 0; row < arrays.size(); row++) {
-            sorter.sort(arrays.start(row), arrays.end(row));
-        }
-        return sorted;
     }
 
     private static Expression percentile(Invocation call) {
@@ -156,7 +146,8 @@ public final class ListAggregates extends Family {
         return new Call(call.name(), operands, result, arguments -> {
             ArrayVector lists = arguments.arrays(0);
             Vector values = lists.elements().flat();
-            Vector sorted = values.take(sortEach(lists, new SortColumn(Keys.of(values, type), descending, true)));
+            Vector sorted =
+                    values.take(RowSorter.orderEach(lists, new SortColumn(Keys.of(values, type), descending, true)));
             VectorBuilder out = VectorBuilder.of(result, lists.size());
             for (int row = 0; row < lists.size(); row++) {
                 List<Object> found = new ArrayList<>();
@@ -183,15 +174,13 @@ public final class ListAggregates extends Family {
     }
 
     private static Expression mode(Invocation call) {
-        SortKey key = call.count() == 0
-                ? orderKey(call)
-                : new SortKey(call.orderable(0).argument(0), false, true);
+        SortKey key = call.count() == 0 ? orderKey(call) : new SortKey(call.argument(0), false, true);
         DataType type = key.expression().type();
         List<Expression> operands = List.of(list(call, key.expression()), Constant.of(key.descending(), BOOLEAN));
         return new Call("mode", operands, type, arguments -> {
             ArrayVector lists = arguments.arrays(0);
             FlatVector keys = Keys.of(lists.elements(), type);
-            int[] sorted = sortEach(lists, new SortColumn(keys, key.descending(), true));
+            int[] sorted = RowSorter.orderEach(lists, new SortColumn(keys, key.descending(), true));
             int[] chosen = new int[lists.size()];
             for (int row = 0; row < chosen.length; row++) {
                 chosen[row] = -1;

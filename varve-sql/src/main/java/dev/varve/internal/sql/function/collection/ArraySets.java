@@ -7,6 +7,7 @@ import static dev.varve.internal.columnar.type.Primitive.VOID;
 import dev.varve.internal.columnar.build.LongBuilder;
 import dev.varve.internal.columnar.key.Interner;
 import dev.varve.internal.columnar.key.Keys;
+import dev.varve.internal.columnar.key.RowSorter;
 import dev.varve.internal.columnar.key.SortColumn;
 import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
@@ -18,7 +19,6 @@ import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
-import dev.varve.internal.sql.function.aggregate.ListAggregates;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
@@ -77,7 +77,7 @@ public final class ArraySets extends Family {
         return call.orderable(0).returns(type, arguments -> {
             ArrayVector arrays = arguments.arrays(0);
             SortColumn keys = new SortColumn(Keys.of(arrays.elements(), type.element()), descending, nullsFirst);
-            return arrays.withElements(arrays.elements().take(ListAggregates.sortEach(arrays, keys)));
+            return arrays.withElements(arrays.elements().take(RowSorter.orderEach(arrays, keys)));
         });
     }
 

@@ -121,8 +121,8 @@ public final class HigherOrder extends Family {
             long[] results = new long[arrays.size()];
             Arrays.fill(results, deciding ^ 1);
             boolean[] nulls = Nulls.copy(arrays.nulls(), arrays.size());
-            int[] rows = Rows.range(0, arrays.size());
-            for (int position = 0; (rows = longerThan(arrays, rows, position)).length > 0; position++) {
+            int[] rows = longerThan(arrays, Rows.range(0, arrays.size()), 0);
+            for (int position = 0; rows.length > 0; position++) {
                 LongVector verdicts = arguments
                         .call(1, rows, elementsAt(arrays, rows, position))
                         .asLongs();
@@ -135,7 +135,7 @@ public final class HigherOrder extends Family {
                     rows[open] = row;
                     open += decides ? 0 : 1;
                 }
-                rows = Rows.trim(rows, open);
+                rows = longerThan(arrays, Rows.trim(rows, open), position + 1);
             }
             return new LongVector(results.length, results, nulls);
         });

@@ -1,6 +1,7 @@
 package dev.varve.internal.sql.function.core;
 
 import static dev.varve.internal.columnar.type.Primitive.BOOLEAN;
+import static dev.varve.internal.columnar.type.Primitive.STRING;
 import static dev.varve.internal.columnar.type.Primitive.VARIANT;
 
 import dev.varve.error.VarveException;
@@ -177,7 +178,7 @@ public final class Comparisons extends Family {
             long[] found = new long[codes.length];
             boolean[] nulls = hasNull ? Nulls.copy(values.nulls(), codes.length) : null;
             for (int row = 0; row < codes.length; row++) {
-                found[row] = ~codes[row] >>> 31;
+                found[row] = codes[row] == Interner.MISSING ? 0 : 1;
                 if (nulls != null) {
                     nulls[row] |= found[row] == 0;
                 }
@@ -202,7 +203,12 @@ public final class Comparisons extends Family {
     }
 
     private static Expression extreme(Invocation call) {
+        List<DataType> given = Expression.types(call.arguments());
         DataType type = call.unify();
+        if (type != STRING && given.contains(STRING)) {
+            throw call.mismatch(
+                    "DATA_DIFF_TYPES", "a STRING and " + type.sql() + " have no order in common. Cast them.");
+        }
         int sign = call.name().equals("least") ? -1 : 1;
         return call.orderable(0).returns(type, arguments -> {
             FlatVector[] keys = new FlatVector[arguments.count()];

@@ -39,6 +39,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Making structs, arrays and maps, and reaching into them. */
 public final class Constructors extends Family {
@@ -204,6 +205,30 @@ public final class Constructors extends Family {
             StructVector structs = arrays.elements().asStructs();
             return arrays.withElements(Nulls.mask(structs.field(index), structs.nulls()));
         }));
+    }
+
+    /** A struct with the field at a path replaced, or removed if {@code value} is null. A NULL struct stays NULL. */
+    public static Expression withField(
+            Expression struct, List<String> path, @Nullable Expression value, Environment environment) {
+        if (!(struct.type() instanceof StructType type)) {
+            throw noParts(struct);
+        }
+        int index = fieldIndex(type, path.get(0));
+        List<String> names = new ArrayList<>(type.names());
+        List<Expression> fields = new ArrayList<>();
+        for (int i = 0; i < type.size(); i++) {
+            fields.add(new GetField(struct, i));
+        }
+        Expression changed = path.size() == 1
+                ? value
+                : withField(fields.get(index), path.subList(1, path.size()), value, environment);
+        if (changed == null) {
+            names.remove(index);
+            fields.remove(index);
+        } else {
+            fields.set(index, changed);
+        }
+        return environment.call("if", environment.call("isnull", struct), Constant.NULL, struct(names, fields));
     }
 
     private static int fieldIndex(StructType struct, String name) {

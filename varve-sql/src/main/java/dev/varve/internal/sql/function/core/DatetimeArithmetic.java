@@ -2,7 +2,6 @@ package dev.varve.internal.sql.function.core;
 
 import static dev.varve.internal.columnar.type.Primitive.BIGINT;
 import static dev.varve.internal.columnar.type.Primitive.DATE;
-import static dev.varve.internal.columnar.type.Primitive.DOUBLE;
 import static dev.varve.internal.columnar.type.Primitive.INT;
 import static dev.varve.internal.columnar.type.Primitive.STRING;
 import static dev.varve.internal.columnar.type.Primitive.TIMESTAMP;
@@ -48,12 +47,15 @@ public final class DatetimeArithmetic {
         if (right instanceof IntervalType interval && (left.isDatetime() || left == STRING)) {
             return move(call, interval, sign);
         }
-        if (left == DATE && (right.isIntegral() || (sign > 0 && (right == VOID || right == STRING)))) {
+        if (left.isDatetime() && sign > 0 && right == VOID) {
+            return move(call, IntervalType.DAY_TO_SECOND, sign);
+        }
+        if (left == DATE && (right.isIntegral() || (sign > 0 && right == STRING))) {
             call.require(1, right != BIGINT, "INT").cast(1, INT);
             return call.returns(DATE, Kernels.longPairs((days, more) -> Math.toIntExact(days + sign * more)));
         }
         DataType type = TypeRules.common(left, right);
-        if (type == null || (sign > 0 && type.isDatetime() && right != VOID)) {
+        if (type == null || (sign > 0 && type.isDatetime())) {
             throw Comparisons.differentTypes(call);
         }
         call.cast(0, type).cast(1, type);
@@ -62,7 +64,7 @@ public final class DatetimeArithmetic {
                     IntervalType.DAYS,
                     Kernels.longPairs((end, start) -> Math.multiplyExact(end - start, Datetimes.MICROS_PER_DAY)));
         }
-        if (type.isDatetime() && sign < 0) {
+        if (type.isDatetime()) {
             ZoneId zone = zoneOf(type, call);
             return call.returns(
                     IntervalType.DAY_TO_SECOND,
@@ -119,14 +121,9 @@ public final class DatetimeArithmetic {
         }
         if (call.type(1) instanceof IntervalType other
                 && other.countsMonths() == interval.countsMonths()
-                && !operator.equals("*")) {
-            return operator.equals("div")
-                    ? call.boxed(
-                            BIGINT,
-                            values -> (Long) values[0] / divisor(values[1]).longValue())
-                    : call.boxed(
-                            DOUBLE,
-                            values -> (Long) values[0] / divisor(values[1]).doubleValue());
+                && operator.equals("div")) {
+            return call.boxed(
+                    BIGINT, values -> (Long) values[0] / divisor(values[1]).longValue());
         }
         call.number(1);
         return call.boxed(interval.countsMonths() ? IntervalType.YEAR_TO_MONTH : IntervalType.DAY_TO_SECOND, values -> {

@@ -13,6 +13,8 @@ import dev.varve.internal.columnar.type.MapType;
 import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.vector.DoubleVector;
 import dev.varve.internal.columnar.vector.LongVector;
+import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.sql.expression.Arguments;
 import dev.varve.internal.sql.expression.Call;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
@@ -72,16 +74,7 @@ public final class Miscellany extends Family {
                 "rand|random|randn([seed])",
                 "A random number from 0 to 1, or normally distributed. A seed does not repeat Spark's numbers.",
                 Miscellany::random);
-        define(
-                "uuid()",
-                "A random UUID.",
-                call -> call.returns(
-                        STRING,
-                        Call.Manner.RANDOM,
-                        unique(arguments -> Kernels.eachRow(
-                                arguments,
-                                new BytesBuilder(arguments.size()),
-                                (row, out) -> out.append(UUID.randomUUID().toString())))));
+        define("uuid()", "A random UUID.", call -> call.returns(STRING, Call.Manner.RANDOM, new RandomUuids()));
         define("monotonically_increasing_id()", "A number that no other row of the statement gets.", call -> {
             AtomicLong next = new AtomicLong();
             return call.returns(BIGINT, Call.Manner.RANDOM, arguments -> {
@@ -101,9 +94,15 @@ public final class Miscellany extends Family {
                 call -> Constant.of(System.getProperty("user.name"), STRING));
     }
 
-    /** A kernel object of its own, by which two random calls are told apart. */
-    private static Kernel unique(Kernel kernel) {
-        return kernel::apply;
+    /** Each call has a kernel of its own, by which two of them are told apart. */
+    private static final class RandomUuids implements Kernel {
+        @Override
+        public Vector apply(Arguments arguments) {
+            return Kernels.eachRow(
+                    arguments,
+                    new BytesBuilder(arguments.size()),
+                    (row, out) -> out.append(UUID.randomUUID().toString()));
+        }
     }
 
     /** As {@code typeof} and DESCRIBE spell it, such as {@code map<string,int>}. */

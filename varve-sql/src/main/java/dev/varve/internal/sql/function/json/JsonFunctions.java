@@ -23,6 +23,7 @@ import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
 import dev.varve.internal.sql.parse.Parsing;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +36,8 @@ public final class JsonFunctions extends Family {
     public JsonFunctions() {
         super("JSON and XML strings");
         define("get_json_object(json, path)", "The text at a path such as '$.a[*].b', or NULL.", call -> {
-            var paths = Kernels.compiled(call.as(STRING).argument(1), JsonPath::parse);
+            var paths =
+                    Kernels.compiled(call.expect(0, STRING).expect(1, STRING).argument(1), JsonPath::parse);
             return call.returns(STRING, JsonStrings.kernel(STRING, arguments -> {
                 IntFunction<JsonPath> path = paths.apply(arguments.get(1));
                 return (parser, row) -> path.apply(row).find(parser);
@@ -53,10 +55,7 @@ public final class JsonFunctions extends Family {
                 call -> call.expect(0, STRING)
                         .returns(
                                 new ArrayType(STRING),
-                                JsonStrings.kernel(new ArrayType(STRING), arguments -> (parser, row) -> {
-                                    Map<String, @Nullable String> fields = fields(parser, List.of());
-                                    return fields == null ? null : List.copyOf(fields.keySet());
-                                })));
+                                JsonStrings.kernel(new ArrayType(STRING), arguments -> (parser, row) -> keys(parser))));
         define(
                 "from_json(json, schema[, options])",
                 "The JSON as a struct, array, map or variant.",
@@ -101,6 +100,18 @@ public final class JsonFunctions extends Family {
         return length;
     }
 
+    private static @Nullable List<String> keys(JsonParser parser) throws IOException {
+        if (parser.currentToken() != JsonToken.START_OBJECT) {
+            return null;
+        }
+        List<String> keys = new ArrayList<>();
+        for (String key; (key = parser.nextFieldName()) != null; parser.skipChildren()) {
+            keys.add(key);
+            parser.nextToken();
+        }
+        return keys;
+    }
+
     /** An object's keys, with the text of the wanted ones; null for anything but an object. */
     private static @Nullable Map<String, @Nullable String> fields(JsonParser parser, List<?> wanted)
             throws IOException {
@@ -117,7 +128,9 @@ public final class JsonFunctions extends Family {
     }
 
     private static Expression tuple(Invocation call) {
-        IntStream.range(0, call.count()).forEach(i -> call.expect(i, STRING));
+        if (call.arguments().stream().anyMatch(argument -> argument.type() != STRING)) {
+            throw call.mismatch("NON_STRING_TYPE", "every argument must be a STRING.");
+        }
         StructType row = new StructType(IntStream.range(1, call.count())
                 .mapToObj(i -> new Field("c" + (i - 1), STRING))
                 .toList());

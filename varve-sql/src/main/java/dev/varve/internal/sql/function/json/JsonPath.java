@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param steps a String for a key, an Integer for an index, or {@link #EVERY}; null if the path is malformed
  */
 record JsonPath(@Nullable List<Object> steps) {
-    private static final Pattern STEP = Pattern.compile("\\.([^.\\[]+)|\\['([^']+)']|\\[(\\d{1,9})]|\\[\\*]");
+    private static final Pattern STEP = Pattern.compile("\\. *([^.\\[]+)|\\['([^']+)']|\\[(\\d{1,9})]|\\[\\*]");
     private static final Object EVERY = '*';
 
     /** How a match is written: a string without quotes, as JSON, or as JSON with arrays dissolved. */
@@ -78,9 +78,10 @@ record JsonPath(@Nullable List<Object> steps) {
             }
         } else {
             for (int index = 0; !parser.nextToken().isStructEnd(); index++) {
-                boolean wanted = step instanceof String
-                        ? step.equals(parser.currentName()) & parser.nextToken() != JsonToken.VALUE_NULL
-                        : step.equals(index);
+                boolean wanted = step.equals(step instanceof String ? parser.currentName() : index);
+                if (step instanceof String && parser.nextToken() == JsonToken.VALUE_NULL) {
+                    continue;
+                }
                 if (wanted && !found) {
                     found = match(parser, rest, step instanceof Integer && everyNext ? Style.QUOTED : style, out);
                 } else {

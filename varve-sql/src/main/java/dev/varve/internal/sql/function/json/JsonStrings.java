@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.value.Values;
@@ -53,13 +54,23 @@ final class JsonStrings {
 
     /** The current value as compact JSON. With {@code exact}, numbers keep their digits rather than becoming doubles. */
     static String json(JsonParser parser, boolean exact) throws IOException {
+        return copy(parser, exact, null);
+    }
+
+    /** The current value, indented. */
+    static String pretty(JsonParser parser) throws IOException {
+        return copy(parser, true, new DefaultPrettyPrinter());
+    }
+
+    private static String copy(JsonParser parser, boolean exact, @Nullable DefaultPrettyPrinter layout)
+            throws IOException {
         StringWriter text = new StringWriter();
-        try (JsonGenerator out = LENIENT.createGenerator(text)) {
+        try (JsonGenerator out = LENIENT.createGenerator(text).setPrettyPrinter(layout)) {
             int depth = 0;
             do {
                 JsonToken token = parser.currentToken();
                 depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
-                if (exact && token.isNumeric()) {
+                if (exact && token.isNumeric() && !parser.isNaN()) {
                     out.writeNumber(parser.getText());
                 } else {
                     out.copyCurrentEvent(parser);

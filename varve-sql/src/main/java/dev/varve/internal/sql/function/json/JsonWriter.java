@@ -8,6 +8,7 @@ import static dev.varve.internal.columnar.type.Primitive.STRING;
 import static dev.varve.internal.columnar.type.Primitive.TIMESTAMP;
 import static dev.varve.internal.columnar.type.Primitive.TIMESTAMP_NTZ;
 import static dev.varve.internal.columnar.type.Primitive.VARIANT;
+import static dev.varve.internal.columnar.type.Primitive.VOID;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.internal.columnar.build.BytesBuilder;
@@ -26,6 +27,8 @@ import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.Nulls;
 import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.sql.expression.Call;
+import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
@@ -36,6 +39,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntConsumer;
@@ -62,12 +66,13 @@ public final class JsonWriter {
 
     public static Expression bind(Invocation call) {
         DataType type = call.type(0);
-        if (!type.isNested() && type != VARIANT) {
+        if (!type.isNested() && type != VARIANT && type != VOID) {
             throw call.mismatch(
                     "INVALID_JSON_SCHEMA", "it takes a variant, struct, array or map, not " + type.sql() + ".");
         }
-        JsonWriter writer = new JsonWriter(new FormatOptions(call, 1));
-        return call.returns(STRING, arguments -> {
+        FormatOptions options = new FormatOptions(call, 1);
+        JsonWriter writer = new JsonWriter(options);
+        Expression compact = call.returns(STRING, arguments -> {
             ByteBuilder json = new ByteBuilder();
             IntConsumer value = writer.printer(arguments.flat(0), type, json);
             return Kernels.eachRow(arguments, new BytesBuilder(arguments.size()), (row, out) -> {
@@ -76,6 +81,13 @@ public final class JsonWriter {
                 out.append(json.array(), 0, json.length());
             });
         });
+        return options.isOn("pretty", false)
+                ? Constant.fold(new Call(
+                        "pretty",
+                        List.of(compact),
+                        STRING,
+                        JsonStrings.kernel(STRING, arguments -> (parser, row) -> JsonStrings.pretty(parser))))
+                : compact;
     }
 
     private IntConsumer printer(Vector vector, DataType type, ByteBuilder out) {

@@ -144,10 +144,20 @@ public final class Mathematics extends Family {
             case "sinh" -> Math::sinh;
             case "cosh" -> Math::cosh;
             case "tanh" -> Math::tanh;
-            case "asinh" -> x -> Double.isInfinite(x) ? x : StrictMath.log(x + Math.sqrt(x * x + 1));
+            case "asinh" -> Mathematics::inverseSinh;
             case "acosh" -> x -> StrictMath.log(x + Math.sqrt(x * x - 1));
             default -> x -> 0.5 * (StrictMath.log1p(x) - StrictMath.log1p(-x));
         };
+    }
+
+    /** In forms that neither cancel near zero nor overflow far from it. */
+    private static double inverseSinh(double x) {
+        double size = Math.abs(x);
+        return Math.copySign(
+                size > 0x1p28
+                        ? StrictMath.log(size) + StrictMath.log(2)
+                        : StrictMath.log1p(size + x * x / (1 + Math.sqrt(1 + x * x))),
+                x);
     }
 
     private static Expression logarithm(Invocation call, double bound, DoubleUnaryOperator function) {

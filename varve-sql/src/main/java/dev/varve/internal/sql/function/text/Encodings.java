@@ -56,7 +56,7 @@ public final class Encodings extends Family {
                     checksum.update((byte[]) values[0]);
                     return checksum.getValue();
                 }));
-        define("hash(value...)", "Spark's 32-bit Murmur3 hash.", Murmur::bind);
+        define("hash|xxhash64(value...)", "Spark's 32-bit Murmur3 hash, or its 64-bit xxHash.", RowHash::bind);
         define(
                 "base64(bytes)",
                 "In Base64.",

@@ -129,11 +129,11 @@ public final class Slices extends Family {
             return row -> {
                 int start = texts.start(row);
                 int end = texts.end(row);
-                for (int next;
-                        left
-                                && start < end
-                                && isAmong(
-                                        data, start, next = Characters.skip(data, start, end, 1), set.apply(row)); ) {
+                while (left && start < end) {
+                    int next = Characters.skip(data, start, end, 1);
+                    if (!isAmong(data, start, next, set.apply(row))) {
+                        break;
+                    }
                     start = next;
                 }
                 for (int last = end - 1; right && last >= start; last--) {

@@ -9,8 +9,8 @@ import dev.varve.internal.columnar.build.VariantVectorBuilder;
 import dev.varve.internal.columnar.cast.CastRules;
 import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.BinaryVariantVector;
-import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
@@ -76,6 +76,10 @@ public final class VariantEdits extends Family {
                     "CAST_WITHOUT_SUGGESTION",
                     call.type(2).sql() + " cannot be cast to VARIANT. Use to_variant_object.");
         }
+        if (call.arguments().stream()
+                .anyMatch(argument -> argument instanceof Constant constant && constant.isNull())) {
+            return Constant.of(null, VARIANT);
+        }
         boolean lenient = call.name().startsWith("try_");
         var paths = paths(call, 1, rootAllowed);
         return call.cast(2, VARIANT).returns(VARIANT, arguments -> {
@@ -124,17 +128,18 @@ public final class VariantEdits extends Family {
     }
 
     private static Expression stripNulls(Invocation call) {
-        return call.orDefault(1, true, BOOLEAN)
+        boolean includeArrays = Boolean.TRUE.equals(call.orDefault(1, true, BOOLEAN)
                 .expect(0, VARIANT)
                 .expect(1, BOOLEAN)
-                .returns(VARIANT, arguments -> {
-                    BinaryVariantVector variants = arguments.get(0).asVariants().binary();
-                    LongVector includeArrays = arguments.longs(1);
-                    VariantEditor editor = new VariantEditor();
-                    return Kernels.eachRow(
-                            arguments,
-                            new VariantVectorBuilder(arguments.size()),
-                            (row, out) -> out.append(editor.stripNulls(variants.get(row), includeArrays.isTrue(row))));
-                });
+                .constant(1));
+        return call.returns(VARIANT, arguments -> {
+            BinaryVariantVector variants = arguments.get(0).asVariants().binary();
+
+            VariantEditor editor = new VariantEditor();
+            return Kernels.eachRow(
+                    arguments,
+                    new VariantVectorBuilder(arguments.size()),
+                    (row, out) -> out.append(editor.stripNulls(variants.get(row), includeArrays)));
+        });
     }
 }

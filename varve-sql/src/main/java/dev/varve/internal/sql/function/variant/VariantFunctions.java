@@ -102,6 +102,9 @@ public final class VariantFunctions extends Family {
         }
         CastOptions options = new CastOptions(
                 call.name().equals("variant_get"), call.environment().zone());
+        if (call.argument(0) instanceof Constant variant && variant.isNull()) {
+            return Constant.of(null, type);
+        }
         if (call.argument(1) instanceof Constant constant && constant.value() instanceof String path) {
             return Extract.of(call.argument(0), VariantPath.parse(path), type, options);
         }
