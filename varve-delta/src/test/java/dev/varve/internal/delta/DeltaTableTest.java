@@ -4,12 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.varve.internal.columnar.parallel.Cancellation;
+import dev.varve.internal.columnar.parallel.Morsel;
+import dev.varve.internal.columnar.parallel.Morsels;
 import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.DecimalType;
 import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.columnar.value.Values;
+import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.delta.log.AddFile;
 import dev.varve.internal.delta.log.Protocol;
 import dev.varve.internal.parquet.read.skip.Operand;
@@ -27,6 +32,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -161,6 +167,24 @@ class DeltaTableTest {
                     Tables.write(change, List.of(List.of(List.of(Collections.singletonList(null)))));
                 }))
                 .hasMessageContainingAll("DELTA_NOT_NULL_CONSTRAINT_VIOLATED", "s.element.x");
+        assertThat(Tables.files(folder)).isEqualTo(before);
+    }
+
+    @Test
+    void aCancelledWriteLeavesNoFile() throws IOException {
+        DeltaTable table = events();
+        List<Path> before = Tables.files(folder);
+        Batch batch = Values.batch(
+                Tables.EVENTS, LongStream.range(0, 4096).mapToObj(Tables::event).toList());
+        Cancellation cancellation = new Cancellation();
+        Morsels rows = Morsels.of(100, index -> {
+            if (index == 20) {
+                cancellation.cancel();
+            }
+            return Morsel.of(batch);
+        });
+        assertThatThrownBy(() -> Tables.change(table, change -> change.write(rows, cancellation)))
+                .hasMessageContaining("OPERATION_CANCELED");
         assertThat(Tables.files(folder)).isEqualTo(before);
     }
 

@@ -9,6 +9,7 @@ import dev.varve.internal.columnar.type.DecimalType;
 import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.delta.log.AddFile;
 import dev.varve.internal.delta.log.DeltaField;
 import dev.varve.internal.delta.log.Json;
 import dev.varve.internal.delta.log.TableMetadata;
@@ -28,13 +29,19 @@ final class StatisticsReader {
 
     private StatisticsReader() {}
 
-    static Summary summarize(Variant statistics, TableMetadata table, Operand operand) {
+    static Summary summarize(AddFile file, TableMetadata table, Operand operand) {
         DeltaField field = table.root().children().get(operand.column());
         List<String> names = new ArrayList<>(List.of(table.storedName(field)));
         for (int position : operand.fields()) {
             field = field.children().get(position);
             names.add(table.storedName(field));
         }
+        DeltaField leaf = field;
+        Object key = List.of(names, field.type(), operand.path(), operand.type());
+        return file.summary(key, () -> summarize(file.statistics(), names, leaf, operand));
+    }
+
+    private static Summary summarize(Variant statistics, List<String> names, DeltaField field, Operand operand) {
         Variant count = find(statistics, "nullCount", names);
         long nulls = count != null && count.type() == VariantType.LONG ? count.getLong() : -1;
         if (nulls >= 0 && nulls == Json.number(statistics, "numRecords", -1)) {

@@ -64,7 +64,7 @@ public final class TableFile implements DataFile {
 
     @Override
     public Summary summarize(Operand operand) {
-        return StatisticsReader.summarize(file.statistics(), table, operand);
+        return StatisticsReader.summarize(file, table, operand);
     }
 
     @Override

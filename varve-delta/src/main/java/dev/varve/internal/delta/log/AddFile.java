@@ -1,14 +1,19 @@
 package dev.varve.internal.delta.log;
 
 import dev.varve.error.VarveException;
+import dev.varve.internal.parquet.read.skip.Summary;
 import dev.varve.variant.Variant;
 import dev.varve.variant.VariantBuilder;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A data file of a table. */
 public final class AddFile {
+    private static final int MAX_SUMMARIES = 4;
+
     private final String path;
     private final Map<String, String> partitionValues;
     private final long size;
@@ -16,6 +21,7 @@ public final class AddFile {
     private final @Nullable String statisticsJson;
     private final @Nullable DeletionVector deletionVector;
     private volatile @Nullable Variant statistics;
+    private volatile Map<Object, Summary> summaries = Map.of();
 
     public AddFile(
             String path,
@@ -76,6 +82,19 @@ public final class AddFile {
             statistics = parsed;
         }
         return parsed;
+    }
+
+    /** Remembers the last few summaries of the statistics, since queries keep filtering on the same paths. */
+    public Summary summary(Object key, Supplier<Summary> summarize) {
+        Map<Object, Summary> known = summaries;
+        Summary summary = known.get(key);
+        if (summary == null) {
+            summary = summarize.get();
+            Map<Object, Summary> more = new HashMap<>(known.size() < MAX_SUMMARIES ? known : Map.of());
+            more.put(key, summary);
+            summaries = Map.copyOf(more);
+        }
+        return summary;
     }
 
     /** The rows that are not deleted, or -1 if the log does not say. */

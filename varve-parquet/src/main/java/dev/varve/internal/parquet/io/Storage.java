@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Storage {
     /** The file systems that this machine mounts. */
+    @SuppressWarnings("ClassInitializationDeadlock") // Nothing else touches LocalStorage, so it never starts first.
     Storage LOCAL = new LocalStorage();
 
     /** Describes a file or folder, or returns null if there is none. */

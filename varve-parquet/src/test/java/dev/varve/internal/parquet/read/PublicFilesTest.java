@@ -1,8 +1,13 @@
 package dev.varve.internal.parquet.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.value.Datetimes;
+import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.variant.Variant;
+import dev.varve.variant.VariantType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,15 +22,18 @@ import java.sql.Struct;
 import java.sql.Timestamp;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -102,6 +110,33 @@ class PublicFilesTest {
                 assertThat(normalize(row.get(column + 1))).isEqualTo(normalize(row.get(column)));
             }
         }
+    }
+
+    @Test
+    void readsTheVariantsThatDuckDbShreds(@TempDir Path folder) throws SQLException, IOException {
+        List<String> expected = new ArrayList<>();
+        for (List<Object> row : Documents.rows(2, 6000)) {
+            if (row.get(1) instanceof Variant document
+                    && document.type() == VariantType.OBJECT
+                    && document.size() > 0) {
+                // DuckDB keeps JSON's fractions as doubles, so only the paths without any are compared.
+                expected.add("{\"box\":" + Objects.toString(document.field("box"), "0") + ",\"lines\":"
+                        + Objects.toString(document.field("lines"), "0") + "}");
+            }
+        }
+        Path input = Files.write(folder.resolve("input.jsonl"), expected);
+        Path output = folder.resolve("output.parquet");
+        try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+                Statement statement = connection.createStatement()) {
+            statement.execute(
+                    "COPY (SELECT json::VARIANT AS v FROM read_ndjson_objects('" + input + "')) TO '" + output + "'");
+        }
+        assertThat(new String(Files.readAllBytes(output), UTF_8)).contains("typed_value");
+        List<String> actual = new ArrayList<>();
+        for (Batch batch : Scans.batches(Scans.open(output))) {
+            actual.addAll(Scans.texts(batch.column(0).asVariants().toJson(ZoneOffset.UTC), Primitive.STRING));
+        }
+        assertThat(actual).isEqualTo(expected);
     }
 
     @Test

@@ -146,7 +146,8 @@ class SkippingTest {
         }
         return choice == 2
                 ? new ScanPredicate.In(operand, literals)
-                : new ScanPredicate.Comparison(operand, Operator.values()[random.nextInt(5)], literals.get(0));
+                : new ScanPredicate.Comparison(
+                        operand, List.of(Operator.values()).get(random.nextInt(5)), literals.get(0));
     }
 
     private Object[] valuesOf(Operand operand) {

@@ -39,7 +39,7 @@ public final class Item {
         this.kind = kind;
         this.node = node.identity();
         this.details = details;
-        this.hash = (Long.hashCode(this.node) * 31 + kind.ordinal()) * 31 + Arrays.hashCode(details);
+        this.hash = (Long.hashCode(this.node) * 31 + kind.hashCode()) * 31 + Arrays.hashCode(details);
     }
 
     @Override

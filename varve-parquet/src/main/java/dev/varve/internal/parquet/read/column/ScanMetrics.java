@@ -1,11 +1,14 @@
 package dev.varve.internal.parquet.read.column;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** What a scan read and what it avoided, for EXPLAIN ANALYZE. Thread-safe. */
 public final class ScanMetrics {
@@ -36,15 +39,21 @@ public final class ScanMetrics {
         ABSENT
     }
 
-    private final AtomicLongArray counts = new AtomicLongArray(Counter.values().length);
+    private final Map<Counter, AtomicLong> counts = new EnumMap<>(Counter.class);
     private final Map<String, Set<PathSource>> paths = new TreeMap<>();
 
+    public ScanMetrics() {
+        for (Counter counter : Counter.values()) {
+            counts.put(counter, new AtomicLong());
+        }
+    }
+
     public void add(Counter counter, long amount) {
-        counts.addAndGet(counter.ordinal(), amount);
+        requireNonNull(counts.get(counter)).addAndGet(amount);
     }
 
     public long get(Counter counter) {
-        return counts.get(counter.ordinal());
+        return requireNonNull(counts.get(counter)).get();
     }
 
     public long bytesSkipped() {

@@ -13,7 +13,6 @@ import dev.varve.internal.parquet.read.format.SchemaNode;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +24,7 @@ public final class RowGroupFilter {
     private final ColumnMapping mapping;
     private final IntFunction<@Nullable Vector> partitionValues;
     private final ScanPredicate predicate;
-    private final Map<Operand, OperandSummaries> operands = new IdentityHashMap<>();
+    private final IdentityHashMap<Operand, OperandSummaries> operands = new IdentityHashMap<>();
 
     public RowGroupFilter(
             RowGroupReader reader,
