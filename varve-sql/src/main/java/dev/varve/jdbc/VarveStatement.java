@@ -20,6 +20,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one statement at a time. Any thread may cancel or close it. */
@@ -30,7 +31,7 @@ class VarveStatement extends Unwrappable implements Statement {
     private volatile @Nullable VarveResultSet rows;
     private volatile @Nullable Future<?> deadline;
     private volatile boolean isClosed;
-    private List<String> warnings = List.of();
+    private Supplier<List<String>> warnings = List::of;
     private long updateCount = -1;
     private long maxRows;
     private int timeoutSeconds;
@@ -74,7 +75,7 @@ class VarveStatement extends Unwrappable implements Statement {
             connection.beforeWrite();
         }
         dropResult();
-        warnings = List.of();
+        warnings = List::of;
         Cancellation stop = new Cancellation();
         cancellation = stop;
         if (timeoutSeconds > 0) {
@@ -85,7 +86,7 @@ class VarveStatement extends Unwrappable implements Statement {
         }
         try {
             Result result = work.apply(stop);
-            warnings = result.warnings();
+            warnings = result::warnings;
             if (result.hasRows()) {
                 rows = new VarveResultSet(this, new RowCursor(result), maxRows);
             } else {
@@ -263,12 +264,12 @@ class VarveStatement extends Unwrappable implements Statement {
 
     @Override
     public @Nullable SQLWarning getWarnings() {
-        return Errors.chain(warnings);
+        return Errors.chain(warnings.get());
     }
 
     @Override
     public void clearWarnings() {
-        warnings = List.of();
+        warnings = List::of;
     }
 
     @Override

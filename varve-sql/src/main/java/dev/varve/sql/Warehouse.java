@@ -6,6 +6,8 @@ import dev.varve.internal.sql.client.JavaValues;
 import dev.varve.internal.sql.client.RowCursor;
 import dev.varve.internal.sql.client.WarmUp;
 import dev.varve.internal.sql.expression.Constant;
+import dev.varve.internal.sql.load.TableAppender;
+import dev.varve.internal.sql.parse.Parsing;
 import dev.varve.internal.sql.session.Result;
 import dev.varve.internal.sql.session.Session;
 import java.nio.file.Path;
@@ -62,6 +64,11 @@ public final class Warehouse {
             }
             return rows;
         }
+    }
+
+    /** Opens an appender on a table that exists. The name is as in SQL, such as {@code logs.events}. */
+    public Appender appender(String table) {
+        return new TableAppender(session, Parsing.name(table));
     }
 
     private Result run(String sql, @Nullable Object[] parameters) {

@@ -46,7 +46,7 @@ final class AlignedTable implements TextFormat {
         for (long excess = usedWidth() - lineWidth; excess > 0; excess--) {
             int widest = -1;
             for (int column = 0; column < widths.length; column++) {
-                if (mayCut(column) && widths[column] > (widest < 0 ? NARROWEST_CUT : widths[widest])) {
+                if (mayCut(column) && widths[column] > NARROWEST_CUT && (widest < 0 || claim(column) > claim(widest))) {
                     widest = column;
                 }
             }
@@ -55,6 +55,11 @@ final class AlignedTable implements TextFormat {
             }
             widths[widest]--;
         }
+    }
+
+    /** The first column usually says what a row is about, so it gives way last. */
+    private int claim(int column) {
+        return column == 0 ? widths[column] / 4 : widths[column];
     }
 
     private long usedWidth() {

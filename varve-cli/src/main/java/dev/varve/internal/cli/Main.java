@@ -45,6 +45,7 @@ public final class Main {
         return new CommandLine(new Main())
                 .addSubcommand(new LoadCommand(console))
                 .addSubcommand(new SqlCommand(console))
+                .addSubcommand(new DescribeCommand(console))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setOut(new java.io.PrintWriter(console.out(), true, UTF_8))

@@ -39,7 +39,11 @@ final class SqlCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
+        if (files.isEmpty() && scripts.isEmpty() && console.readsTerminal() && console.writesTerminal()) {
+            Shell.run(options, console);
+            return 0;
+        }
         try (Runner runner = new Runner(options, console)) {
             if (files.isEmpty() && scripts.isEmpty()) {
                 files.add("-");

@@ -127,7 +127,7 @@ public final class Snapshot {
         return ParquetScan.open(table.storage(), schema(), TableFile.mapping(metadata()), dataFiles, request);
     }
 
-    private TableFile dataFile(AddFile file) {
+    public TableFile dataFile(AddFile file) {
         return new TableFile(table.storage(), table.location(), metadata(), file);
     }
 

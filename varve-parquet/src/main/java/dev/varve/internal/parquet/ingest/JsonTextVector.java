@@ -1,10 +1,20 @@
 package dev.varve.internal.parquet.ingest;
 
 import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.cast.CastOptions;
+import dev.varve.internal.columnar.cast.FromVariant;
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.vector.BinaryVariantVector;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.VariantVector;
+import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.variant.json.JsonException;
 import dev.varve.internal.variant.json.JsonParser;
+import dev.varve.internal.variant.json.JsonTokenizer;
+import dev.varve.variant.VariantPath;
+import dev.varve.variant.VariantType;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,9 +27,13 @@ public final class JsonTextVector extends VariantVector {
         VarveException explain(VarveException failure, int start, int end);
     }
 
+    private static final double MOST_PASSES = 1.5;
+
     private final BytesVector text;
     private final @Nullable Origin origin;
     private @Nullable BinaryVariantVector binary;
+    /** How many times over the text has been read in search of paths. */
+    private double passes;
 
     /** {@code parse_json} of each string, put off. */
     public JsonTextVector(BytesVector text) {
@@ -66,6 +80,78 @@ public final class JsonTextVector extends VariantVector {
             binary = rows.build();
         }
         return binary;
+    }
+
+    /**
+     * Reads each row only as far as the path, and builds only what is there. What follows is checked when the row is
+     * written. Once many or late paths have cost about as much as parsing everything would, it does that.
+     */
+    @Override
+    public Vector extract(VariantPath path, DataType type, CastOptions options) {
+        if (binary == null && !path.isRoot() && passes < MOST_PASSES) {
+            try {
+                BinaryVariantVector parts = find(path);
+                return type == Primitive.VARIANT ? parts : FromVariant.cast(parts, type, options, path);
+            } catch (JsonException explainedBelow) {
+                // Parsing the whole row says where it is bad.
+            }
+        }
+        return binary().extract(path, type, options);
+    }
+
+    private BinaryVariantVector find(VariantPath path) {
+        JsonTokenizer tokens = new JsonTokenizer(allowsNonFinite());
+        JsonParser parser = new JsonParser(allowsNonFinite(), false);
+        ParsedRows parts = new ParsedRows(size());
+        long read = 0;
+        long total = 1;
+        for (int row = 0; row < size(); row++) {
+            boolean isFound = !text.isNull(row);
+            if (isFound) {
+                tokens.reset(text.data(), text.start(row), text.length(row));
+                for (int step = 0; isFound && step < path.size(); step++) {
+                    isFound = enter(tokens, path.step(step));
+                }
+                read += tokens.position() - text.start(row);
+                total += text.length(row);
+            }
+            if (isFound) {
+                parser.read(text.data(), tokens.position(), text.end(row) - tokens.position());
+                parser.writeTo(parts.metadata, parts.value);
+                parts.endRow();
+            } else {
+                parts.appendNull();
+            }
+        }
+        passes += (double) read / (double) total;
+        return parts.build();
+    }
+
+    /** Moves to just before the value at the step, or returns false if there is none. */
+    private static boolean enter(JsonTokenizer tokens, VariantPath.Step step) {
+        VariantType type = tokens.next();
+        if (step instanceof VariantPath.Key key) {
+            for (boolean more = type == VariantType.OBJECT && tokens.firstField(); more; more = tokens.nextField()) {
+                tokens.readKey();
+                if (Arrays.equals(
+                        tokens.text(),
+                        tokens.textStart(),
+                        tokens.textStart() + tokens.textLength(),
+                        key.utf8(),
+                        0,
+                        key.utf8().length)) {
+                    return true;
+                }
+                tokens.skip(tokens.next());
+            }
+            return false;
+        }
+        boolean more = type == VariantType.ARRAY && tokens.firstElement();
+        for (int left = ((VariantPath.Index) step).index(); more && left > 0; left--) {
+            tokens.skip(tokens.next());
+            more = tokens.nextElement();
+        }
+        return more;
     }
 
     @Override

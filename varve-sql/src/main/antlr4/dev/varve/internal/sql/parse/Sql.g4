@@ -14,7 +14,7 @@ tokens {
     ROWS, SCHEMA, SELECT, SEMI, SET, SETS, SOME, SORT, STRUCT, SUBSTR, SUBSTRING, TABLE, TBLPROPERTIES, TEMP,
     TEMPORARY, THEN, TIME, TIMESTAMP, TO, TRAILING, TRIM, TRUE, TRY_CAST, UNBOUNDED, UNION, UNIT, UNKNOWN, UNPIVOT,
     USE, USING, VALUES, VERSION, VIEW, WHEN, WHERE, WINDOW, WITH, WITHIN, ZONE,
-    COPY, COPY_OPTIONS, FILEFORMAT, FORMAT_OPTIONS
+    COPY, COPY_OPTIONS, DESCRIBE, FILEFORMAT, FORMAT_OPTIONS, SINCE, VARIANT
 }
 
 script      : statement ';'* EOF ;
@@ -32,6 +32,7 @@ statement
     | DROP (SCHEMA | DATABASE) ifExists? name (RESTRICT | CASCADE)?                             #dropSchema
     | CREATE (OR REPLACE)? (TEMP | TEMPORARY)? VIEW ifNotExists? name
         ('(' viewColumn (',' viewColumn)* ')')? comment? AS query                               #createView
+    | (DESCRIBE | DESC) VARIANT name asOf? (SINCE VERSION since=INTEGER | AS VIEW)?             #describeVariant
     | COPY INTO name FROM (STRING (',' STRING)* | '(' query ')') (FILEFORMAT '='? format=word)?
         (FORMAT_OPTIONS formatOptions=properties)? (COPY_OPTIONS copyOptions=properties)?       #copyInto
     | COPY ('(' query ')' | name) TO string ('(' copyOption (',' copyOption)* ')')?             #copyTo
@@ -220,7 +221,7 @@ bareName
     | PLACING | POSITION | PRECEDING | PURGE | RANGE | RECURSIVE | REPLACE | RESPECT | RESTRICT | ROLLUP
     | ROW | ROWS | SCHEMA | SETS | SOME | STRUCT | SUBSTR | SUBSTRING | TABLE | TBLPROPERTIES | TEMP
     | TEMPORARY | TIME | TIMESTAMP | TO | TRAILING | TRIM | TRY_CAST | UNBOUNDED | UNIT | UNKNOWN | USE
-    | COPY | COPY_OPTIONS | FILEFORMAT | FORMAT_OPTIONS
+    | COPY | COPY_OPTIONS | DESCRIBE | FILEFORMAT | FORMAT_OPTIONS | SINCE | VARIANT
     | VALUES | VERSION | VIEW | WITHIN | ZONE
     ;
 

@@ -11,6 +11,7 @@ public sealed interface Statement {
     default boolean isReadOnly() {
         return this instanceof Select
                 || this instanceof Explain
+                || this instanceof DescribeVariant
                 || this instanceof Use
                 || this instanceof Setting
                 || (this instanceof CreateView view && view.temporary());
@@ -41,6 +42,10 @@ public sealed interface Statement {
             String format,
             Map<String, String> formatOptions,
             Map<String, String> copyOptions)
+            implements Statement {}
+
+    record DescribeVariant(
+            Name name, Relation.@Nullable TimeTravel asOf, Relation.@Nullable TimeTravel since, boolean asView)
             implements Statement {}
 
     record CopyTo(Query query, String path, Map<String, String> options) implements Statement {}

@@ -8,6 +8,7 @@ import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.sql.ast.Statement;
 import dev.varve.internal.sql.execute.Executor;
 import dev.varve.internal.sql.execute.PlanText;
+import dev.varve.internal.sql.explore.DescribeVariant;
 import dev.varve.internal.sql.export.CopyTo;
 import dev.varve.internal.sql.load.CopyInto;
 import dev.varve.internal.sql.plan.Plan;
@@ -34,6 +35,9 @@ public final class Commands {
         }
         if (statement instanceof Statement.DropTable drop) {
             return Tables.drop(drop, run);
+        }
+        if (statement instanceof Statement.DescribeVariant describe) {
+            return DescribeVariant.run(describe, run);
         }
         if (statement instanceof Statement.CopyInto copy) {
             return CopyInto.run(copy, run);

@@ -25,7 +25,7 @@ public final class WrittenRows {
     private WrittenRows() {}
 
     public static Morsels open(Bound query, Run run) {
-        Plan plan = query.optimized(run.environment());
+        Plan plan = run.optimize(query);
         return new Executor(run.execution()).open(deferParsing(plan, new HashSet<>(plan.output())));
     }
 

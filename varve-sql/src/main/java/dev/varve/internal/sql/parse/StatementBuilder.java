@@ -77,6 +77,21 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
     }
 
     @Override
+    public Statement visitDescribeVariant(SqlParser.DescribeVariantContext context) {
+        SqlParser.AsOfContext asOf = context.asOf();
+        return new Statement.DescribeVariant(
+                name(context.name()),
+                asOf == null
+                        ? null
+                        : new Relation.TimeTravel(asOf.VERSION() != null, queries.expressions.visit(asOf.value())),
+                context.since == null
+                        ? null
+                        : new Relation.TimeTravel(
+                                true, Literals.number(context.since.getText(), Syntax.position(context.since))),
+                context.VIEW() != null);
+    }
+
+    @Override
     public Statement visitCopyInto(SqlParser.CopyIntoContext context) {
         if (context.query() == null && context.format == null) {
             throw Syntax.position(context.getStop())

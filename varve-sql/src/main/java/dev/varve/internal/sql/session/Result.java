@@ -63,7 +63,7 @@ public final class Result implements AutoCloseable {
     }
 
     public List<String> warnings() {
-        return run.warnings();
+        return run.allWarnings();
     }
 
     @Override

@@ -15,8 +15,11 @@ import dev.varve.internal.sql.bind.QueryBinder;
 import dev.varve.internal.sql.bind.Scope;
 import dev.varve.internal.sql.catalog.Catalog;
 import dev.varve.internal.sql.execute.Executor;
+import dev.varve.internal.sql.explore.MissingPaths;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.function.Environment;
+import dev.varve.internal.sql.plan.Lists;
+import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.runtime.Execution;
 import java.time.Instant;
 import java.util.List;
@@ -30,12 +33,14 @@ public final class Run {
     private final Execution execution;
     private final SessionNamespace namespace;
     private final Context context;
+    private final MissingPaths missingPaths;
     private final List<String> warnings = new CopyOnWriteArrayList<>();
 
     Run(Session session, List<Constant> parameters, Execution execution) {
         this.session = session;
         this.execution = execution;
-        namespace = new SessionNamespace(session);
+        namespace = new SessionNamespace(this);
+        missingPaths = new MissingPaths(session.settings(), session.catalog().storage());
         Environment environment =
                 new Environment(session.settings().zone(), Datetimes.micros(Instant.now()), session.schema());
         context = new Context(environment, namespace, parameters);
@@ -75,7 +80,18 @@ public final class Run {
 
     /** The query's rows, for all cores to read. */
     public Morsels open(Bound query) {
-        return new Executor(execution).open(query.optimized(environment()));
+        return new Executor(execution).open(optimize(query));
+    }
+
+    /** The plan to run. Its variant paths are checked if the statement's warnings are ever asked for. */
+    public Plan optimize(Bound query) {
+        Plan plan = query.optimized(environment());
+        missingPaths.watch(plan);
+        return plan;
+    }
+
+    List<String> allWarnings() {
+        return Lists.concat(warnings, missingPaths.warnings());
     }
 
     public List<String> warnings() {
@@ -84,7 +100,7 @@ public final class Run {
 
     /** The result of a query. */
     public Result rows(Bound query) {
-        return new Result(query.schema(), new Executor(execution).read(query.optimized(environment())), -1, this);
+        return new Result(query.schema(), new Executor(execution).read(optimize(query)), -1, this);
     }
 
     /** A result of boxed values. */

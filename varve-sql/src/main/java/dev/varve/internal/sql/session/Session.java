@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /** One user's view of a warehouse: the current schema, temporary views and settings. Threads may share it. */
 public final class Session {
@@ -59,9 +60,13 @@ public final class Session {
 
     /** The columns that a query would give. */
     public StructType columnsOf(Query query, List<Constant> parameters) {
-        try (Execution execution = new Execution(settings, new Cancellation(), false)) {
-            return Failures.translate(
-                    () -> new Run(this, parameters, execution).bind(query).schema());
+        return with(parameters, new Cancellation(), run -> run.bind(query).schema());
+    }
+
+    /** Does work that no one statement spells, and that leaves no rows to be read. */
+    public <T> T with(List<Constant> parameters, Cancellation cancellation, Function<Run, T> work) {
+        try (Execution execution = new Execution(settings, cancellation, false)) {
+            return Failures.translate(() -> work.apply(new Run(this, parameters, execution)));
         }
     }
 

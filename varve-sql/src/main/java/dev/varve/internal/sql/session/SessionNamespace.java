@@ -9,6 +9,7 @@ import dev.varve.internal.sql.ast.Name;
 import dev.varve.internal.sql.bind.Namespace;
 import dev.varve.internal.sql.catalog.Catalog;
 import dev.varve.internal.sql.catalog.ViewDefinition;
+import dev.varve.internal.sql.explore.DescribeVariant;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.load.FileFunctions;
 import dev.varve.internal.sql.plan.Source;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables, views, files and table functions that one statement sees. It sees one version of each table. */
 public final class SessionNamespace implements Namespace {
+    private final Run run;
     private final Session session;
     private final Catalog catalog;
     private final Map<String, Snapshot> snapshots = new HashMap<>();
@@ -33,8 +35,9 @@ public final class SessionNamespace implements Namespace {
 
     private final Set<List<String>> viewsRead = new HashSet<>();
 
-    SessionNamespace(Session session) {
-        this.session = session;
+    SessionNamespace(Run run) {
+        this.run = run;
+        session = run.session();
         catalog = session.catalog();
     }
 
@@ -142,11 +145,14 @@ public final class SessionNamespace implements Namespace {
 
     @Override
     public boolean hasTableFunction(String name) {
-        return name.equals("range") || FileFunctions.has(name);
+        return name.equals("range") || name.equals(DescribeVariant.FUNCTION) || FileFunctions.has(name);
     }
 
     @Override
     public Source tableFunction(String name, List<Constant> arguments, Map<String, Constant> namedArguments) {
+        if (name.equals(DescribeVariant.FUNCTION)) {
+            return DescribeVariant.call(arguments, namedArguments, run);
+        }
         return FileFunctions.has(name)
                 ? FileFunctions.call(name, arguments, namedArguments, session)
                 : RangeSource.of(arguments);
