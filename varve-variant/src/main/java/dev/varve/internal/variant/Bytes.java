@@ -110,11 +110,13 @@ public final class Bytes {
         if (length <= Long.BYTES) {
             return (int) mix(hash ^ firstWord(bytes, offset, length));
         }
-        int last = offset + length - Long.BYTES;
-        for (int i = offset; i < last; i += Long.BYTES) {
-            hash = mix(hash ^ getLong(bytes, i));
+        // Sixteen bytes a step. The last step overlaps the one before, so no loop runs over a tail.
+        int end = offset + length;
+        for (int at = offset; at < end - 2 * Long.BYTES; at += 2 * Long.BYTES) {
+            hash = fold(getLong(bytes, at) ^ SEED, getLong(bytes, at + Long.BYTES) ^ hash);
         }
-        return (int) mix(hash ^ getLong(bytes, last));
+        long first = getLong(bytes, Math.max(offset, end - 2 * Long.BYTES));
+        return (int) mix(fold(first ^ SEED, getLong(bytes, end - Long.BYTES) ^ hash));
     }
 
     public static int hash(long value) {
@@ -122,6 +124,10 @@ public final class Bytes {
     }
 
     private static long mix(long value) {
-        return value * MULTIPLIER ^ Math.multiplyHigh(value, MULTIPLIER);
+        return fold(value, MULTIPLIER);
+    }
+
+    private static long fold(long left, long right) {
+        return (left * right) ^ Math.multiplyHigh(left, right);
     }
 }

@@ -21,7 +21,7 @@ public final class BytesBuilder extends VectorBuilder {
 
     public BytesBuilder(int capacity) {
         super(capacity);
-        data = new byte[Math.min(capacity, Batch.TARGET_ROWS) * 8];
+        data = new byte[0];
         starts = new int[capacity];
         lengths = new int[capacity];
     }
@@ -69,14 +69,17 @@ public final class BytesBuilder extends VectorBuilder {
         return lengths[row] == length && Bytes.equal(data, starts[row], source, start, length);
     }
 
-    private void reserveBytes(long more) {
+    void reserveBytes(long more) {
         if (more > data.length - used) {
             if (used + more > MAX_BYTES) {
                 throw new VarveException(
                         "EXCEED_LIMIT_LENGTH",
                         "The strings of one batch of rows take more than 2 GiB. Select fewer or shorter values.");
             }
-            data = Arrays.copyOf(data, (int) Math.min(MAX_BYTES, Math.max(used + more, 2L * data.length)));
+            // The values so far say how long those that there is room for will be.
+            long projected = size < 16 ? 0 : Math.min(8L * data.length, (long) (1.1 * used / size * capacity));
+            data = Arrays.copyOf(data, (int) Math.min(
+                    MAX_BYTES, Math.max(used + more, Math.max(projected, 2L * data.length + 64))));
         }
     }
 
@@ -96,6 +99,7 @@ public final class BytesBuilder extends VectorBuilder {
             total += length;
         }
         reserveBytes(total);
+        bytes.prefetch(0, Math.min(bytes.size(), Batch.TARGET_ROWS));
         for (int row = 0; row < bytes.size(); row++) {
             int length = lengths[first + row];
             starts[first + row] = used;

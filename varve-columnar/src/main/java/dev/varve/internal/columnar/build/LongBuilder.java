@@ -18,6 +18,10 @@ public final class LongBuilder extends VectorBuilder {
         values[row] = value;
     }
 
+    public long get(int row) {
+        return values[row];
+    }
+
     public void appendBoolean(boolean value) {
         append(value ? 1 : 0);
     }

@@ -3,9 +3,12 @@ package dev.varve.internal.columnar.build;
 import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.MapType;
+import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.Vector;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Grows one vector. A builder copies what it is given, so its result keeps no source alive. */
@@ -31,6 +34,27 @@ public abstract class VectorBuilder {
             case STRUCT -> new StructBuilder(type.children(), capacity);
             case VARIANT -> new VariantVectorBuilder(capacity);
         };
+    }
+
+    /** A copy of the pieces, one after the other, that wastes no space. */
+    public static Vector concatenate(DataType type, List<Vector> pieces) {
+        List<Vector> flats = new ArrayList<>(pieces.size());
+        int rows = 0;
+        long bytes = 0;
+        for (Vector piece : pieces) {
+            Vector flat = piece.flat();
+            flats.add(flat);
+            rows = Math.addExact(rows, flat.size());
+            bytes += flat instanceof BytesVector slices ? slices.totalLength() : 0;
+        }
+        VectorBuilder all = of(type, rows);
+        if (all instanceof BytesBuilder slices) {
+            slices.reserveBytes(bytes);
+        }
+        for (Vector flat : flats) {
+            all.appendAll(flat);
+        }
+        return all.build();
     }
 
     /** A vector of NULLs. */
@@ -105,7 +129,7 @@ public abstract class VectorBuilder {
     private void reserve(int more) {
         int needed = Math.addExact(size, more);
         if (needed > capacity) {
-            capacity = Math.max(needed, capacity + (capacity >> 1) + 8);
+            capacity = Math.max(needed, capacity + (capacity < 1 << 20 ? capacity : capacity >> 1) + 8);
             resize(capacity);
             if (nulls != null) {
                 nulls = Arrays.copyOf(nulls, capacity);

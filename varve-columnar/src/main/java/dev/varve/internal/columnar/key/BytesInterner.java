@@ -3,57 +3,56 @@ package dev.varve.internal.columnar.key;
 import dev.varve.internal.columnar.build.BytesBuilder;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.FlatVector;
+import java.util.Arrays;
 
-/** An open-addressed table whose slots hold a hash above a code plus one; bytes are compared only if hashes match. */
+/** Interns bytes, and remembers their hashes. */
 final class BytesInterner extends Interner {
-    private final BytesBuilder values = new BytesBuilder(16);
-    private long[] table = new long[64];
+    private final BytesBuilder values;
+    private int[] hashes;
+
+    BytesInterner(int expectedSize) {
+        super(expectedSize);
+        values = new BytesBuilder(Math.max(16, expectedSize));
+        hashes = new int[Math.max(16, expectedSize)];
+    }
 
     @Override
-    int[] codes(FlatVector keys, boolean insert) {
+    void prefetch(int[] codes, int count) {
+        values.build().prefetch(codes, count);
+    }
+
+    @Override
+    void lookUp(FlatVector keys, int[] codes, int from, int to, boolean insert) {
         BytesVector bytes = (BytesVector) keys;
-        // Hashing first leaves a short loop below, in which the processor overlaps the table's cache misses.
-        int[] codes = Hashes.of(bytes);
-        for (int row = 0; row < codes.length; row++) {
+        if (insert && size() + to - from > hashes.length) {
+            hashes = Arrays.copyOf(hashes, 2 * size() + to - from);
+        }
+        for (int row = from; row < to; row++) {
             codes[row] = bytes.isNull(row)
                     ? codeOfNull(values, insert)
                     : code(codes[row], bytes.data(), bytes.start(row), bytes.length(row), insert);
         }
-        return codes;
     }
 
     private int code(int hash, byte[] data, int start, int length, boolean insert) {
-        int mask = table.length - 1;
-        int slot = hash & mask;
-        for (long entry; (entry = table[slot]) != 0; slot = (slot + 1) & mask) {
-            if ((int) (entry >> 32) == hash && values.holds((int) entry - 1, data, start, length)) {
-                return (int) entry - 1;
+        int mask = slots.length - 1;
+        int at = hash & mask;
+        for (int slot; (slot = slots[at]) != 0; at = (at + 1) & mask) {
+            if (((slot ^ hash) & ~mask) == 0 && values.holds((slot & mask) - 1, data, start, length)) {
+                return (slot & mask) - 1;
             }
         }
         if (!insert) {
             return MISSING;
         }
+        hashes[values.size()] = hash;
         values.append(data, start, length);
-        table[slot] = (long) hash << 32 | values.size();
-        if (values.size() > table.length >> 1) {
-            grow();
-        }
-        return values.size() - 1;
+        return occupy(at, hash);
     }
 
-    private void grow() {
-        long[] grown = new long[table.length << (table.length < 1 << 18 ? 2 : 1)];
-        int mask = grown.length - 1;
-        for (long entry : table) {
-            if (entry != 0) {
-                int slot = (int) (entry >> 32) & mask;
-                while (grown[slot] != 0) {
-                    slot = (slot + 1) & mask;
-                }
-                grown[slot] = entry;
-            }
-        }
-        table = grown;
+    @Override
+    int[] hashes() {
+        return hashes;
     }
 
     @Override
@@ -68,6 +67,6 @@ final class BytesInterner extends Interner {
 
     @Override
     public long retainedBytes() {
-        return 8L * table.length + values.retainedBytes();
+        return 4L * slots.length + 4L * hashes.length + values.retainedBytes();
     }
 }

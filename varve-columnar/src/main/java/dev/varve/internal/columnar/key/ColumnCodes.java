@@ -23,9 +23,9 @@ final class ColumnCodes {
     /** For each entry of the dictionary, its code plus one; zero until a row uses the entry. */
     private int[] entryCodes = Rows.NONE;
 
-    ColumnCodes(DataType type) {
+    ColumnCodes(DataType type, int expectedSize) {
         this.type = type;
-        interner = Interner.of(type);
+        interner = Interner.of(type, expectedSize);
         examples = switch (type.storage()) {
             case LONG, DOUBLE, BYTES -> null;
             default -> VectorBuilder.of(type, 16);
@@ -99,6 +99,10 @@ final class ColumnCodes {
 
     int size() {
         return interner.size();
+    }
+
+    int[] hashes() {
+        return interner.hashes();
     }
 
     /** The values, by code. */

@@ -3,8 +3,10 @@ package dev.varve.internal.columnar.key;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.DictionaryVector;
+import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.variant.Bytes;
 import java.util.List;
 
 /**
@@ -16,13 +18,18 @@ public final class GroupTable {
     private final Pairs[] pairs;
 
     public GroupTable(List<DataType> types) {
+        this(types, 0);
+    }
+
+    /** With room for about this many groups from the start. */
+    public GroupTable(List<DataType> types, int expectedSize) {
         columns = new ColumnCodes[types.size()];
         pairs = new Pairs[Math.max(0, types.size() - 1)];
         for (int i = 0; i < columns.length; i++) {
-            columns[i] = new ColumnCodes(types.get(i));
+            columns[i] = new ColumnCodes(types.get(i), columns.length == 1 ? expectedSize : 0);
         }
         for (int i = 0; i < pairs.length; i++) {
-            pairs[i] = new Pairs();
+            pairs[i] = new Pairs(i == pairs.length - 1 ? expectedSize : 0);
         }
     }
 
@@ -68,6 +75,30 @@ public final class GroupTable {
         return new Batch(size, keys);
     }
 
+    /** A column with nearly as many distinct values as there are groups, or -1. */
+    public int leadingColumn() {
+        for (int i = 0; i < columns.length; i++) {
+            if (columns[i].size() > size() / 8) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    /** A hash of each group of {@link #keys}: of one column, or of all for -1. Equal in every table of these types. */
+    public int[] hashes(Batch keys, int column) {
+        int[] combined = new int[keys.size()];
+        for (int i = 0; i < columns.length; i++) {
+            if (column < 0 || i == column) {
+                int[] byCode = columns[i].hashes();
+                Hashes.combine(
+                        combined,
+                        pairs.length == 0 ? byCode : Rows.take(byCode, ((DictionaryVector) keys.column(i)).ids()));
+            }
+        }
+        return combined;
+    }
+
     public long retainedBytes() {
         long bytes = 0;
         for (ColumnCodes column : columns) {
@@ -83,18 +114,24 @@ public final class GroupTable {
     private static final class Pairs {
         private static final int MOST_DIRECT_BITS = 16;
 
-        final LongInterner interner = new LongInterner();
+        final LongInterner interner;
         private int[] direct = Rows.NONE;
         private int shift;
+
+        Pairs(int expectedSize) {
+            interner = new LongInterner(expectedSize);
+        }
 
         /** Replaces each left code by the code of its pair. */
         void combine(int[] left, int leftCount, int[] right, int rightCount) {
             int rightBits = Integer.SIZE - Integer.numberOfLeadingZeros(rightCount);
             int bits = rightBits + Integer.SIZE - Integer.numberOfLeadingZeros(leftCount);
             if (bits > MOST_DIRECT_BITS) {
-                for (int row = 0; row < left.length; row++) {
-                    left[row] = interner.code((long) left[row] << 32 | right[row], true);
+                long[] both = new long[left.length];
+                for (int row = 0; row < both.length; row++) {
+                    both[row] = (long) left[row] << 32 | right[row];
                 }
+                System.arraycopy(interner.intern(LongVector.of(both)), 0, left, 0, left.length);
                 return;
             }
             if (direct.length != 1 << bits || shift != rightBits) {
@@ -105,7 +142,8 @@ public final class GroupTable {
             for (int row = 0; row < left.length; row++) {
                 int slot = left[row] << rightBits | right[row];
                 if (known[slot] == 0) {
-                    known[slot] = 1 + interner.code((long) left[row] << 32 | right[row], true);
+                    long pair = (long) left[row] << 32 | right[row];
+                    known[slot] = 1 + interner.code(pair, Bytes.hash(pair), true);
                 }
                 left[row] = known[slot] - 1;
             }

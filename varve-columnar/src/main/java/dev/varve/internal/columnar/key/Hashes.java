@@ -6,6 +6,7 @@ import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.FlatVector;
 import dev.varve.internal.columnar.vector.LongVector;
+import dev.varve.internal.columnar.vector.Prefetch;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.variant.Bytes;
@@ -27,8 +28,8 @@ public final class Hashes {
             }
         } else {
             BytesVector bytes = (BytesVector) keys;
-            for (int row = 0; row < hashes.length; row++) {
-                hashes[row] = Bytes.hash(bytes.data(), bytes.start(row), bytes.length(row));
+            for (int from = 0; from < hashes.length; from += Prefetch.ROWS) {
+                hashBytes(bytes, from, Math.min(hashes.length, from + Prefetch.ROWS), hashes);
             }
         }
         boolean[] nulls = keys.nulls();
@@ -38,16 +39,26 @@ public final class Hashes {
         return hashes;
     }
 
+    private static void hashBytes(BytesVector bytes, int from, int to, int[] hashes) {
+        bytes.prefetch(from, to);
+        for (int row = from; row < to; row++) {
+            hashes[row] = Bytes.hash(bytes.data(), bytes.start(row), bytes.length(row));
+        }
+    }
+
     /** One hash for each row of some columns, the same however the columns are encoded. */
     public static int[] ofRows(Batch columns, List<DataType> types) {
         int[] combined = types.isEmpty() ? new int[columns.size()] : ofColumn(columns.column(0), types.get(0));
         for (int column = 1; column < types.size(); column++) {
-            int[] hashes = ofColumn(columns.column(column), types.get(column));
-            for (int row = 0; row < combined.length; row++) {
-                combined[row] = Integer.rotateLeft(combined[row], 13) * 0x2C1B3C6D + hashes[row];
-            }
+            combine(combined, ofColumn(columns.column(column), types.get(column)));
         }
         return combined;
+    }
+
+    static void combine(int[] combined, int[] hashes) {
+        for (int row = 0; row < combined.length; row++) {
+            combined[row] = Integer.rotateLeft(combined[row], 13) * 0x2C1B3C6D + hashes[row];
+        }
     }
 
     private static int[] ofColumn(Vector column, DataType type) {

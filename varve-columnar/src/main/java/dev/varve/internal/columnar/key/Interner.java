@@ -4,18 +4,34 @@ import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.Storage;
 import dev.varve.internal.columnar.vector.FlatVector;
+import dev.varve.internal.columnar.vector.Prefetch;
+import dev.varve.internal.columnar.vector.Rows;
 
-/** Numbers the distinct values of a column in key form from zero, as they first appear. NULL is one of them. */
+/**
+ * Numbers the distinct values of a column in key form from zero, as they first appear. NULL is one of them.
+ *
+ * <p>The table is open-addressed and at most half full. A slot is one int: a value's code plus one in the low bits that
+ * also index the table, and the rest of its hash above them, so that values are seldom compared in vain.
+ */
 public abstract sealed class Interner permits LongInterner, BytesInterner {
     /** What {@link #find} gives for a value that was never interned. */
     public static final int MISSING = -1;
 
-    int nullCode = MISSING;
+    int[] slots;
+    private int nullCode = MISSING;
+
+    Interner(int expectedSize) {
+        slots = new int[4 * Integer.highestOneBit(Math.max(16, expectedSize))];
+    }
 
     public static Interner of(DataType type) {
+        return of(type, 0);
+    }
+
+    static Interner of(DataType type, int expectedSize) {
         return type.storage() == Storage.LONG || type.storage() == Storage.DOUBLE
-                ? new LongInterner()
-                : new BytesInterner();
+                ? new LongInterner(expectedSize)
+                : new BytesInterner(expectedSize);
     }
 
     /** The code of each row, with new codes for new values. */
@@ -28,7 +44,39 @@ public abstract sealed class Interner permits LongInterner, BytesInterner {
         return codes(keys, false);
     }
 
-    abstract int[] codes(FlatVector keys, boolean insert);
+    private int[] codes(FlatVector keys, boolean insert) {
+        int[] codes = Hashes.of(keys);
+        int[] candidates = Rows.NONE;
+        for (int from = 0; from < codes.length; from += Prefetch.ROWS) {
+            int to = Math.min(codes.length, from + Prefetch.ROWS);
+            if (retainedBytes() > Prefetch.CACHED_BYTES) {
+                candidates = candidates.length > 0 ? candidates : new int[Prefetch.ROWS];
+                findCandidates(codes, from, to, candidates);
+                prefetch(candidates, to - from);
+            }
+            lookUp(keys, codes, from, to, insert);
+        }
+        return codes;
+    }
+
+    /** The code in each hash's first slot if that may be its value, else zero. Has no branch, so its misses overlap. */
+    private void findCandidates(int[] hashes, int from, int to, int[] candidates) {
+        int mask = slots.length - 1;
+        for (int row = from; row < to; row++) {
+            int slot = slots[hashes[row] & mask];
+            int matches = ((((slot ^ hashes[row]) & ~mask) >>> 1) - 1) >> 31;
+            candidates[row - from] = Math.max(0, (slot & mask & matches) - 1);
+        }
+    }
+
+    /** Brings the values with these codes into the processor's cache. */
+    abstract void prefetch(int[] codes, int count);
+
+    /** Replaces some rows' hashes by their codes. */
+    abstract void lookUp(FlatVector keys, int[] codes, int from, int to, boolean insert);
+
+    /** The hash of each value, by code. The array may be longer, and must not be changed. */
+    abstract int[] hashes();
 
     public abstract int size();
 
@@ -36,6 +84,29 @@ public abstract sealed class Interner permits LongInterner, BytesInterner {
     public abstract FlatVector values();
 
     public abstract long retainedBytes();
+
+    /** Gives an empty slot to the value that was just added, and returns its code. */
+    final int occupy(int slot, int hash) {
+        slots[slot] = (hash & -slots.length) | size();
+        if (size() >= slots.length >> 1) {
+            grow();
+        }
+        return size() - 1;
+    }
+
+    private void grow() {
+        int[] grown = new int[Math.multiplyExact(slots.length, slots.length < 1 << 22 ? 4 : 2)];
+        int mask = grown.length - 1;
+        int[] hashes = hashes();
+        for (int code = 0, size = size(); code < size; code++) {
+            int slot = hashes[code] & mask;
+            while (grown[slot] != 0) {
+                slot = (slot + 1) & mask;
+            }
+            grown[slot] = code == nullCode ? 0 : (hashes[code] & ~mask) | (code + 1);
+        }
+        slots = grown;
+    }
 
     final int codeOfNull(VectorBuilder values, boolean insert) {
         if (nullCode == MISSING && insert) {

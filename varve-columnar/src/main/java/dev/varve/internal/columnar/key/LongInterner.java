@@ -3,59 +3,52 @@ package dev.varve.internal.columnar.key;
 import dev.varve.internal.columnar.build.LongBuilder;
 import dev.varve.internal.columnar.vector.FlatVector;
 import dev.varve.internal.columnar.vector.LongVector;
-import dev.varve.internal.variant.Bytes;
+import dev.varve.internal.columnar.vector.Prefetch;
 
-/** An open-addressed table in which each key sits beside its code plus one, so a lookup touches one cache line. */
+/** Interns longs. */
 final class LongInterner extends Interner {
-    private final LongBuilder values = new LongBuilder(16);
-    private long[] table = new long[128];
+    private final LongBuilder values;
+
+    LongInterner(int expectedSize) {
+        super(expectedSize);
+        values = new LongBuilder(Math.max(16, expectedSize));
+    }
 
     @Override
-    int[] codes(FlatVector keys, boolean insert) {
+    void prefetch(int[] codes, int count) {
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += values.get(codes[i]);
+        }
+        Prefetch.keep(sum);
+    }
+
+    @Override
+    void lookUp(FlatVector keys, int[] codes, int from, int to, boolean insert) {
         long[] longs = ((LongVector) keys).values();
-        boolean[] nulls = keys.nulls();
-        int[] codes = new int[keys.size()];
-        for (int row = 0; row < codes.length; row++) {
-            codes[row] = nulls != null && nulls[row] ? codeOfNull(values, insert) : code(longs[row], insert);
+        for (int row = from; row < to; row++) {
+            codes[row] = keys.isNull(row) ? codeOfNull(values, insert) : code(longs[row], codes[row], insert);
         }
-        return codes;
     }
 
-    int code(long key, boolean insert) {
-        int slot = slot(table, key);
-        int code = (int) table[slot + 1] - 1;
-        return code == MISSING && insert ? add(slot, key) : code;
-    }
-
-    private static int slot(long[] table, long key) {
-        int mask = table.length - 2;
-        int slot = Bytes.hash(key) & mask;
-        while (table[slot] != key && table[slot + 1] != 0) {
-            slot = (slot + 2) & mask;
-        }
-        return slot;
-    }
-
-    private int add(int slot, long key) {
-        values.append(key);
-        table[slot] = key;
-        table[slot + 1] = values.size();
-        if (values.size() > table.length >> 2) {
-            grow();
-        }
-        return values.size() - 1;
-    }
-
-    private void grow() {
-        long[] grown = new long[table.length << (table.length < 1 << 18 ? 2 : 1)];
-        for (int from = 0; from < table.length; from += 2) {
-            if (table[from + 1] != 0) {
-                int to = slot(grown, table[from]);
-                grown[to] = table[from];
-                grown[to + 1] = table[from + 1];
+    int code(long key, int hash, boolean insert) {
+        int mask = slots.length - 1;
+        int at = hash & mask;
+        for (int slot; (slot = slots[at]) != 0; at = (at + 1) & mask) {
+            if (((slot ^ hash) & ~mask) == 0 && values.get((slot & mask) - 1) == key) {
+                return (slot & mask) - 1;
             }
         }
-        table = grown;
+        if (!insert) {
+            return MISSING;
+        }
+        values.append(key);
+        return occupy(at, hash);
+    }
+
+    @Override
+    int[] hashes() {
+        return Hashes.of(values());
     }
 
     @Override
@@ -70,6 +63,6 @@ final class LongInterner extends Interner {
 
     @Override
     public long retainedBytes() {
-        return 8L * table.length + values.retainedBytes();
+        return 4L * slots.length + values.retainedBytes();
     }
 }

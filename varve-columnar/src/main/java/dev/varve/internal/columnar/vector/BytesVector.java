@@ -48,12 +48,46 @@ public final class BytesVector extends FlatVector {
         return starts[row] + lengths[row];
     }
 
+    /** The sum of the slices' lengths. */
+    public long totalLength() {
+        long total = 0;
+        for (int row = 0; row < size(); row++) {
+            total += lengths[row];
+        }
+        return total;
+    }
+
     public String string(int row) {
         return new String(data, starts[row], lengths[row], UTF_8);
     }
 
     public byte[] copy(int row) {
         return Arrays.copyOfRange(data, starts[row], end(row));
+    }
+
+    /**
+     * Reads both ends of some rows, to bring them into the processor's cache. Nothing in this loop waits for anything
+     * else, so its misses overlap, as they would not in a loop that branches on the bytes.
+     */
+    public void prefetch(int from, int to) {
+        if (data.length > Prefetch.CACHED_BYTES) {
+            int sum = 0;
+            int last = data.length - 1;
+            for (int row = from; row < to; row++) {
+                sum += data[Math.min(starts[row], last)] + data[Math.min(starts[row] + lengths[row], last)];
+            }
+            Prefetch.keep(sum);
+        }
+    }
+
+    /** The same for rows in any order. */
+    public void prefetch(int[] rows, int count) {
+        int sum = 0;
+        int last = data.length - 1;
+        for (int i = 0; i < count && last >= 0; i++) {
+            sum += data[Math.min(starts[rows[i]] + (lengths[rows[i]] >> 1), last)];
+        }
+        Prefetch.keep(sum);
     }
 
     /** Compares by unsigned bytes, which for UTF-8 is by code point. */

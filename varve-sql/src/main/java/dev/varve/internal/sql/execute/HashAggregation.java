@@ -1,7 +1,8 @@
 package dev.varve.internal.sql.execute;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.varve.internal.columnar.key.GroupTable;
-import dev.varve.internal.columnar.key.Hashes;
 import dev.varve.internal.columnar.parallel.BatchSink;
 import dev.varve.internal.columnar.parallel.Morsel;
 import dev.varve.internal.columnar.parallel.Morsels;
@@ -37,6 +38,8 @@ final class HashAggregation {
 
     /** Below this many rows, an aggregate that shows the order of its rows runs on one core, to show the table's. */
     private static final int FEWEST_ROWS_OUT_OF_ORDER = 1 << 16;
+
+    private static final int LARGEST_FIRST_GUESS = 1 << 16;
 
     private final Plan.Aggregate plan;
     private final Execution execution;
@@ -89,12 +92,16 @@ final class HashAggregation {
         private final AtomicInteger tableCount = new AtomicInteger();
         private @Nullable Partitions partitions;
 
+        /** The one key to divide by, if any, so that each of its many values is looked up in only one part. */
+        private int column;
+
         Overflow(int level) {
             this.level = level;
         }
 
-        synchronized Partitions partitions() {
+        synchronized Partitions partitions(GroupTable first) {
             if (partitions == null) {
+                column = level == 0 ? first.leadingColumn() : -1;
                 partitions = new Partitions(store, level);
             }
             return partitions;
@@ -103,8 +110,10 @@ final class HashAggregation {
         Morsels merge() {
             return Morsels.of(Partitions.COUNT, part -> {
                 Overflow deeper = new Overflow(level + 1);
+                List<Store.Chunk> chunks = requireNonNull(partitions).part(part);
                 Table table = new Table(deeper, false);
-                Streams.drain(Store.read(partitions().part(part)), table, execution.cancellation());
+                table.groups = new GroupTable(keyTypes, (int) Math.min(Store.rowsOf(chunks), LARGEST_FIRST_GUESS));
+                Streams.drain(Store.read(chunks), table, execution.cancellation());
                 if (deeper.partitions == null) {
                     table.reservation.close();
                     return Morsel.of(table.contents(true));
@@ -189,13 +198,15 @@ final class HashAggregation {
         void flush() {
             Batch states = contents(false);
             long bytes = retainedBytes();
+            Partitions partitions = overflow.partitions(groups);
+            int[] hashes = groups.hashes(states, overflow.column);
             groups = new GroupTable(keyTypes);
             for (int i = 0; i < accumulators.size(); i++) {
                 accumulators.set(
                         i, plan.calls().get(i).function().accumulators().get());
             }
             reservation.close();
-            overflow.partitions().addShared(states, Hashes.ofRows(states, keyTypes), bytes);
+            partitions.addShared(states, hashes, bytes);
         }
 
         Batch contents(boolean results) {

@@ -51,7 +51,11 @@ final class HashJoin {
             if (level == 0) {
                 execution.reserve().resize(bytes);
             }
-            return probe(new JoinTable(rightStore.concatenate(right, true), plan, keys), left.get());
+            List<Batch> rows = Store.takeAll(right);
+            rows.add(rightStore.nullRow());
+            JoinTable table = new JoinTable(rightStore.concatenate(rows), plan, keys);
+            rows.clear();
+            return probe(table, left.get());
         }
         Partitions rightParts = divide(Store.read(right), rightStore, plan.right(), keys.right(), level);
         Partitions leftParts = divide(left.get(), leftStore, plan.left(), keys.left(), level);

@@ -1,6 +1,5 @@
 package dev.varve.internal.sql.execute;
 
-import dev.varve.internal.columnar.build.StructBuilder;
 import dev.varve.internal.columnar.key.RowSorter;
 import dev.varve.internal.columnar.key.SortColumn;
 import dev.varve.internal.columnar.parallel.Morsel;
@@ -53,9 +52,7 @@ final class RunMerge implements Morsels {
         return pieces.isEmpty()
                 ? null
                 : Streams.flatten(Morsels.of(1, unused -> {
-                    StructBuilder together = store.newBuilder(size);
-                    pieces.forEach(together::appendRows);
-                    Batch all = together.buildRows();
+                    Batch all = store.concatenate(pieces);
                     return Morsel.just(all.select(RowSorter.order(keysOf.apply(all), size)));
                 }));
     }

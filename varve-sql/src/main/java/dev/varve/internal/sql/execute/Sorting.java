@@ -151,7 +151,7 @@ final class Sorting {
             List<Store.Chunk> run = new ArrayList<>();
             for (int from = 0; from < sorted.size(); from += step) {
                 execution.cancellation().check();
-                run.add(store.copy(0, sorted.slice(from, Math.min(sorted.size(), from + step))));
+                run.add(store.copy(0, List.of(sorted.slice(from, Math.min(sorted.size(), from + step)))));
             }
             runs.add(run);
             buffer = store.newBuilder(16);

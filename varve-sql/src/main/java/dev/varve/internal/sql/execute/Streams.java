@@ -99,7 +99,7 @@ final class Streams {
 
             @Override
             public void accept(Batch batch) {
-                chunks.add(store.copy(order++, batch));
+                chunks.add(store.copy(order++, List.of(batch)));
             }
         });
         chunks.sort(Comparator.comparingLong(Store.Chunk::order));

@@ -67,8 +67,8 @@ final class Windowing {
                 && level <= Partitions.LAST_LEVEL) {
             return Streams.flatten(divide(Store.read(chunks), level));
         }
-        Batch rows = store.concatenate(chunks, false);
-        GroupTable groups = new GroupTable(Expression.types(partitionBy));
+        Batch rows = store.concatenate(Store.takeAll(chunks));
+        GroupTable groups = new GroupTable(Expression.types(partitionBy), partitionBy.isEmpty() ? 0 : rows.size() / 2);
         Buckets partitions =
                 Buckets.of(groups.groups(new Projection(partitionBy, layout).apply(rows)), rows.size(), groups.size());
         SortColumn[] keys = SortKey.columns(orderBy, new Projection(SortKey.expressions(orderBy), layout).apply(rows));

@@ -56,15 +56,14 @@ final class DeferredCast {
             if (again.length == 0) {
                 return values;
             }
-            VectorBuilder all = VectorBuilder.of(cast.type(), size + again.length);
-            all.appendAll(values);
-            all.appendAll(FromVariant.cast(
-                    attempts.field(1).take(again).asVariants().binary(), cast.type(), cast.options(), cast.path()));
+            Vector recast = FromVariant.cast(
+                    attempts.field(1).take(again).asVariants().binary(), cast.type(), cast.options(), cast.path());
             int[] sources = Rows.range(0, size);
             for (int i = 0; i < again.length; i++) {
                 sources[again[i]] = size + i;
             }
-            return all.build().take(sources);
+            return VectorBuilder.concatenate(cast.type(), List.of(values, recast))
+                    .take(sources);
         });
     }
 }

@@ -1,6 +1,5 @@
 package dev.varve.internal.sql.runtime;
 
-import dev.varve.internal.columnar.build.StructBuilder;
 import dev.varve.internal.columnar.key.Buckets;
 import dev.varve.internal.columnar.key.Hashes;
 import dev.varve.internal.columnar.parallel.BatchSink;
@@ -8,9 +7,7 @@ import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.vector.Batch;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Rows divided by the hash of their keys, so that each part can be worked on alone, on its own core and in memory. A
@@ -23,6 +20,9 @@ public final class Partitions {
     public static final int LAST_LEVEL = 3;
 
     private static final int BITS = Integer.numberOfTrailingZeros(COUNT);
+
+    private static final int MOST_WAITING_ROWS = 4 * Batch.TARGET_ROWS;
+    private static final int MOST_WAITING_BYTES = 4 << 20;
 
     private final Store store;
     private final int level;
@@ -66,39 +66,42 @@ public final class Partitions {
 
     /** A sink, for one thread, that copies each row to the part that its keys belong to. */
     public BatchSink writer(UnaryOperator<Batch> keys, List<DataType> keyTypes) {
-        @Nullable StructBuilder[] builders = new StructBuilder[COUNT];
-        long chunkBytes = store.workerShare() / (4 * COUNT);
         return new BatchSink() {
+            private final List<Batch> waiting = new ArrayList<>();
+            private final List<Buckets> divisions = new ArrayList<>();
+            private int rows;
+            private long bytes;
+
+            /** Batches wait until there are enough to give every part a chunk of a useful size. */
             @Override
             public void accept(Batch batch) {
-                Buckets buckets = divide(Hashes.ofRows(keys.apply(batch), keyTypes));
-                Batch loaded = Settled.of(batch, store.types());
-                for (int part = 0; part < COUNT; part++) {
-                    if (buckets.start(part) < buckets.end(part)) {
-                        StructBuilder builder =
-                                Objects.requireNonNullElseGet(builders[part], () -> store.newBuilder(256));
-                        builders[part] = builder;
-                        builder.appendRows(loaded.select(buckets.rowsOf(part)));
-                        if (builder.size() >= Batch.TARGET_ROWS || builder.retainedBytes() > chunkBytes) {
-                            seal(part);
-                        }
-                    }
+                Batch settled = Settled.of(batch, store.types());
+                divisions.add(divide(Hashes.ofRows(keys.apply(settled), keyTypes)));
+                waiting.add(settled);
+                rows += batch.size();
+                bytes += Settled.copiedBytes(settled);
+                if (rows >= MOST_WAITING_ROWS || bytes >= Math.min(MOST_WAITING_BYTES, store.workerShare() / 4)) {
+                    finish();
                 }
             }
 
             @Override
             public void finish() {
                 for (int part = 0; part < COUNT; part++) {
-                    seal(part);
+                    List<Batch> pieces = new ArrayList<>();
+                    for (int i = 0; i < waiting.size(); i++) {
+                        if (divisions.get(i).start(part) < divisions.get(i).end(part)) {
+                            pieces.add(waiting.get(i).select(divisions.get(i).rowsOf(part)));
+                        }
+                    }
+                    if (!pieces.isEmpty()) {
+                        add(part, store.copy(0, pieces));
+                    }
                 }
-            }
-
-            private void seal(int part) {
-                StructBuilder builder = builders[part];
-                if (builder != null) {
-                    add(part, store.put(0, builder.buildRows(), builder.retainedBytes()));
-                    builders[part] = null;
-                }
+                waiting.clear();
+                divisions.clear();
+                rows = 0;
+                bytes = 0;
             }
         };
     }

@@ -5,6 +5,8 @@ import static dev.varve.internal.columnar.type.Primitive.VARIANT;
 import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.Vector;
 import java.util.List;
 
@@ -18,6 +20,18 @@ public final class Settled {
             columns[i] = of(batch.column(i), types.get(i));
         }
         return new Batch(batch.size(), columns);
+    }
+
+    /** Roughly what a copy of a settled batch would take. A dictionary or page that it shares is not counted whole. */
+    static long copiedBytes(Batch settled) {
+        long bytes = 0;
+        for (int i = 0; i < settled.columnCount(); i++) {
+            Vector column = settled.column(i);
+            bytes += column instanceof BytesVector slices
+                    ? slices.totalLength()
+                    : column instanceof DictionaryVector ? 16L * column.size() : column.retainedBytes();
+        }
+        return bytes;
     }
 
     private static Vector of(Vector loaded, DataType type) {

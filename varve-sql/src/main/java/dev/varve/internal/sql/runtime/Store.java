@@ -3,12 +3,15 @@ package dev.varve.internal.sql.runtime;
 import static java.util.Objects.requireNonNull;
 
 import dev.varve.internal.columnar.build.StructBuilder;
+import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.parallel.Morsel;
 import dev.varve.internal.columnar.parallel.Morsels;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.variant.ByteBuilder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,15 +43,6 @@ public final class Store {
         /** The number given when it was stored. */
         public long order() {
             return order;
-        }
-
-        public int rows() {
-            return rows;
-        }
-
-        /** Its size in memory. */
-        public long bytes() {
-            return bytes;
         }
 
         public Batch take() {
@@ -96,28 +90,50 @@ public final class Store {
         return chunk;
     }
 
-    /** Stores a copy of any batch. */
-    public Chunk copy(long order, Batch batch) {
-        StructBuilder copy = newBuilder(batch.size());
-        copy.appendRows(batch);
-        return put(order, copy.buildRows(), copy.retainedBytes());
+    /** Stores a copy of some batches, as one. */
+    public Chunk copy(long order, List<Batch> batches) {
+        Batch copy = concatenate(batches);
+        return put(order, copy, copy.retainedBytes());
     }
 
-    /** The chunks' rows as one batch. */
-    public Batch concatenate(List<Chunk> chunks, boolean endWithNulls) {
-        long rows = 1;
+    public Batch concatenate(List<Batch> batches) {
+        Vector[] columns = new Vector[types.size()];
+        for (int i = 0; i < columns.length; i++) {
+            execution.cancellation().check();
+            List<Vector> pieces = new ArrayList<>(batches.size());
+            for (Batch batch : batches) {
+                pieces.add(batch.lazyColumn(i));
+            }
+            columns[i] = VectorBuilder.concatenate(types.get(i), pieces);
+        }
+        int rows = 0;
+        for (Batch batch : batches) {
+            rows += batch.size();
+        }
+        return new Batch(rows, columns);
+    }
+
+    /** One row of NULLs. */
+    public Batch nullRow() {
+        StructBuilder row = newBuilder(1);
+        row.appendNull();
+        return row.buildRows();
+    }
+
+    public static List<Batch> takeAll(List<Chunk> chunks) {
+        List<Batch> batches = new ArrayList<>(chunks.size() + 1);
+        for (Chunk chunk : chunks) {
+            batches.add(chunk.take());
+        }
+        return batches;
+    }
+
+    public static long rowsOf(List<Chunk> chunks) {
+        long rows = 0;
         for (Chunk chunk : chunks) {
             rows += chunk.rows;
         }
-        StructBuilder all = newBuilder(Math.toIntExact(rows));
-        for (Chunk chunk : chunks) {
-            execution.cancellation().check();
-            all.appendRows(chunk.take());
-        }
-        if (endWithNulls) {
-            all.appendNull();
-        }
-        return all.buildRows();
+        return rows;
     }
 
     public static long bytesOf(List<Chunk> chunks) {

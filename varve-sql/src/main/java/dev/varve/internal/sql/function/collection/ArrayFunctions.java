@@ -7,6 +7,7 @@ import static dev.varve.internal.columnar.type.Primitive.VOID;
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.build.BytesBuilder;
 import dev.varve.internal.columnar.build.LongBuilder;
+import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.Field;
@@ -165,7 +166,11 @@ public final class ArrayFunctions extends Family {
             int added = arrays.elements().size();
             boolean[] nulls = Nulls.union(arrays.nulls(), positions.nulls(), arrays.size());
             return Picks.arrays(
-                    arrays.size(), nulls, Picks.both(arrays.elements(), arguments.get(2), type), type, (row, picks) -> {
+                    arrays.size(),
+                    nulls,
+                    VectorBuilder.concatenate(type, List.of(arrays.elements(), arguments.get(2))),
+                    type,
+                    (row, picks) -> {
                         long position = positions.get(row);
                         if (position == 0) {
                             throw new VarveException(

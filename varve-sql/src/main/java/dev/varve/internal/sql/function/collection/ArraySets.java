@@ -5,6 +5,7 @@ import static dev.varve.internal.columnar.type.Primitive.BOOLEAN;
 import static dev.varve.internal.columnar.type.Primitive.VOID;
 
 import dev.varve.internal.columnar.build.LongBuilder;
+import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.key.Interner;
 import dev.varve.internal.columnar.key.Keys;
 import dev.varve.internal.columnar.key.RowSorter;
@@ -121,7 +122,7 @@ public final class ArraySets extends Family {
             ArrayVector first = arguments.arrays(0);
             ArrayVector second = arguments.arrays(1);
             int offset = first.elements().size();
-            Vector all = Picks.both(first.elements(), second.elements(), type);
+            Vector all = VectorBuilder.concatenate(type, List.of(first.elements(), second.elements()));
             int[] codes = Interner.of(type).intern(Keys.of(all, type));
             // For each distinct value, one more than the last row that has it in the second array, or has taken it.
             int[] inSecond = new int[codes.length];

@@ -1,7 +1,6 @@
 package dev.varve.internal.sql.function.collection;
 
 import dev.varve.error.VarveException;
-import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.Nulls;
@@ -64,13 +63,5 @@ final class Picks {
                 lengths,
                 Kernels.takeOrNull(elements, Rows.trim(picks.chosen, picks.count), type),
                 missing);
-    }
-
-    /** One vector after the other. */
-    static Vector both(Vector first, Vector second, DataType type) {
-        VectorBuilder all = VectorBuilder.of(type, first.size() + second.size());
-        all.appendAll(first);
-        all.appendAll(second);
-        return all.build();
     }
 }

@@ -187,11 +187,8 @@ public final class Logic extends Family {
             if (parts.size() == 1 && used == sources.length) {
                 return parts.get(0);
             }
-            VectorBuilder all = VectorBuilder.of(type, used);
-            parts.forEach(all::appendAll);
-            return used * 4 < sources.length
-                    ? new DictionaryVector(sources.length, sources, all.build())
-                    : all.build().take(sources);
+            Vector all = VectorBuilder.concatenate(type, parts);
+            return used * 4 < sources.length ? new DictionaryVector(sources.length, sources, all) : all.take(sources);
         }
     }
 }

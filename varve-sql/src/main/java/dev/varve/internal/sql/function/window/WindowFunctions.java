@@ -149,10 +149,8 @@ public final class WindowFunctions extends Family {
                 chosen[row] =
                         found >= rows.partitionStarts()[row] && found < rows.partitionEnds()[row] ? found : size + row;
             }
-            VectorBuilder valuesThenDefaults = VectorBuilder.of(type, 2 * size);
-            valuesThenDefaults.appendAll(arguments.column(0));
-            valuesThenDefaults.appendAll(arguments.column(1));
-            return valuesThenDefaults.build().take(chosen);
+            return VectorBuilder.concatenate(type, List.of(arguments.column(0), arguments.column(1)))
+                    .take(chosen);
         };
         return call.written().window(function, type, List.of(call.argument(0), call.argument(2)), false);
     }
