@@ -72,13 +72,18 @@ public final class Bytes {
         if (length <= Long.BYTES) {
             return firstWord(left, leftOffset, length) == firstWord(right, rightOffset, length);
         }
-        int last = length - Long.BYTES;
-        for (int i = 0; i < last; i += Long.BYTES) {
-            if (getLong(left, leftOffset + i) != getLong(right, rightOffset + i)) {
-                return false;
-            }
+        if (length > 4 * Long.BYTES) {
+            return Arrays.equals(left, leftOffset, leftOffset + length, right, rightOffset, rightOffset + length);
         }
-        return getLong(left, leftOffset + last) == getLong(right, rightOffset + last);
+        // Four words, which overlap if need be, cover the rest without a loop to mispredict.
+        int last = length - Long.BYTES;
+        int second = Math.min(Long.BYTES, last);
+        int third = Math.min(2 * Long.BYTES, last);
+        return ((getLong(left, leftOffset) ^ getLong(right, rightOffset))
+                        | (getLong(left, leftOffset + second) ^ getLong(right, rightOffset + second))
+                        | (getLong(left, leftOffset + third) ^ getLong(right, rightOffset + third))
+                        | (getLong(left, leftOffset + last) ^ getLong(right, rightOffset + last)))
+                == 0;
     }
 
     /** Compares as unsigned bytes, which for UTF-8 is the order of code points. */

@@ -95,7 +95,7 @@ public abstract sealed class Interner permits LongInterner, BytesInterner {
     }
 
     private void grow() {
-        int[] grown = new int[Math.multiplyExact(slots.length, slots.length < 1 << 22 ? 4 : 2)];
+        int[] grown = new int[Math.multiplyExact(slots.length, slots.length < 1 << 18 ? 4 : 2)];
         int mask = grown.length - 1;
         int[] hashes = hashes();
         for (int code = 0, size = size(); code < size; code++) {

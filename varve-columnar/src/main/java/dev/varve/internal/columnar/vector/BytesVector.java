@@ -85,7 +85,8 @@ public final class BytesVector extends FlatVector {
         int sum = 0;
         int last = data.length - 1;
         for (int i = 0; i < count && last >= 0; i++) {
-            sum += data[Math.min(starts[rows[i]] + (lengths[rows[i]] >> 1), last)];
+            int start = starts[rows[i]];
+            sum += data[Math.min(start, last)] + data[Math.min(start + lengths[rows[i]], last)];
         }
         Prefetch.keep(sum);
     }

@@ -1,11 +1,13 @@
 package dev.varve.internal.sql.expression;
 
 import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.Vector;
 import java.time.DateTimeException;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +52,33 @@ final class CallEvaluator implements Evaluator {
                 return encoded.withDictionary(entries);
             }
         }
-        return apply(values);
+        try {
+            return apply(values);
+        } catch (VarveException failure) {
+            return withoutNullRows(batch, values, failure);
+        }
+    }
+
+    /** Spark does not evaluate an operator's second operand where the first is NULL, so a failure there is none. */
+    private Vector withoutNullRows(Batch batch, Arguments values, VarveException failure) {
+        int first = switch (call.name()) {
+            case "+", "-", "*", "=", "<>", "<", "<=", ">", ">=", "like", "concat" -> 0;
+            case "/", "%", "div", "pmod" -> 1;
+            default -> -1;
+        };
+        boolean[] nulls = first < 0 ? null : values.get(first).nulls();
+        int[] present = nulls == null ? null : Rows.where(nulls, batch.size(), false);
+        if (present == null || present.length == batch.size()) {
+            throw failure;
+        }
+        int[] sources = new int[batch.size()];
+        Arrays.fill(sources, present.length);
+        for (int i = 0; i < present.length; i++) {
+            sources[present[i]] = i;
+        }
+        Vector results = apply(new Arguments(batch.select(present), arguments));
+        return VectorBuilder.concatenate(call.type(), List.of(results, VectorBuilder.nulls(call.type(), 1)))
+                .take(sources);
     }
 
     private Vector apply(Arguments values) {

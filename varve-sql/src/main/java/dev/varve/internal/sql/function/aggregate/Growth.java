@@ -9,7 +9,7 @@ final class Growth {
 
     /** The length for an array that must hold {@code needed} groups. */
     static int length(int current, int needed) {
-        return Math.max(needed, current + (current >> 1) + 16);
+        return Math.max(needed, 2 * current + 16);
     }
 
     static long[] fit(long[] values, int needed) {

@@ -1,0 +1,153 @@
+package dev.varve.internal.sql.execute;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.varve.internal.columnar.parallel.Cancellation;
+import dev.varve.internal.sql.conformance.Answers;
+import dev.varve.internal.sql.conformance.CorpusCase;
+import dev.varve.internal.sql.session.Session;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The operators on inputs of many batches, in memory and spilling, against DuckDB. */
+class OperatorsTest {
+    private static final String ROWS =
+            "SELECT id, id * 7919 % 50021 AS k, CASE WHEN id % 13 > 0 THEN id % 11 END AS small,"
+                    + " CASE WHEN id % 17 > 0 THEN concat('key-with-a-long-prefix-', CAST(id * 31 % 30011 AS STRING)) END AS s,"
+                    + " CAST(id % 997 AS DECIMAL(9,2)) AS d FROM range(100000) AS r(id)";
+
+    private static Connection duckdb;
+    private static Session inMemory;
+    private static Session spilling;
+
+    @BeforeAll
+    static void createTables(@TempDir Path folder) throws SQLException {
+        duckdb = DriverManager.getConnection("jdbc:duckdb:");
+        try (Statement statement = duckdb.createStatement()) {
+            statement.execute("CREATE TABLE t AS " + ROWS);
+        }
+        inMemory = new Session(folder);
+        inMemory.execute("CREATE TABLE t AS " + ROWS).close();
+        spilling = new Session(folder);
+        spilling.execute("SET varve.memory = 1m").close();
+    }
+
+    @AfterAll
+    static void disconnect() throws SQLException {
+        duckdb.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT s, count(*), sum(d), min(k), max(s) FROM t GROUP BY s",
+                "SELECT small, s, k % 3, count(*) FROM t GROUP BY 1, 2, 3",
+                "SELECT k % 300, k % 301, max_by(s, id + length(s)), min(d) FROM t GROUP BY 1, 2",
+                "SELECT small, count(DISTINCT s), count(DISTINCT k), sum(id) FROM t GROUP BY ROLLUP (small)",
+                "SELECT * FROM t ORDER BY s DESC NULLS FIRST, small NULLS LAST, id",
+                "SELECT id FROM t ORDER BY d, k DESC, id LIMIT 50 OFFSET 70000",
+                "SELECT id, s FROM t ORDER BY s NULLS LAST, id DESC LIMIT 5000",
+                "SELECT id FROM t WHERE k % 1000 = 1 ORDER BY id LIMIT 30",
+                "SELECT a.id, b.id FROM t a JOIN t b ON a.s = b.s AND a.small = b.small",
+                "SELECT a.id, b.s FROM (SELECT * FROM t WHERE id < 60000) a FULL JOIN (SELECT * FROM t WHERE id % 3 = 0) b ON a.id = b.k AND a.d < b.d",
+                "SELECT a.id, b.id FROM (SELECT * FROM t WHERE id < 9000) a LEFT JOIN t b ON a.k = b.id * 2",
+                "SELECT id FROM t a WHERE NOT EXISTS (SELECT 1 FROM t b WHERE b.s = a.s AND b.id > a.id)",
+                "SELECT id, (SELECT count(*) FROM t b WHERE b.k = a.id) FROM t a",
+                "SELECT count(*) FROM (SELECT * FROM t WHERE id < 40) a JOIN t b ON a.k < b.k",
+                "SELECT id, row_number() OVER w, lag(d) OVER w, sum(k) OVER w FROM t WINDOW w AS (PARTITION BY s ORDER BY id)",
+                "SELECT id, sum(d) OVER (PARTITION BY small ORDER BY id), max(s) OVER (PARTITION BY small ORDER BY id ROWS BETWEEN 99 PRECEDING AND 30 FOLLOWING) FROM t",
+                "SELECT id, rank() OVER (ORDER BY d), count(s) OVER (ORDER BY k RANGE BETWEEN 100 PRECEDING AND 5 PRECEDING) FROM t",
+                "SELECT s FROM t EXCEPT ALL SELECT s FROM t WHERE id % 3 = 0"
+            })
+    void agreesWithDuckDb(String sql) throws SQLException {
+        List<String> expected = new ArrayList<>();
+        try (Statement statement = duckdb.createStatement();
+                ResultSet rows = statement.executeQuery(sql)) {
+            int width = rows.getMetaData().getColumnCount();
+            while (rows.next()) {
+                StringJoiner cells = new StringJoiner("\t");
+                for (int column = 1; column <= width; column++) {
+                    cells.add(CorpusCase.escape(rows.getString(column)));
+                }
+                expected.add(cells.toString());
+            }
+        }
+        for (Session session : List.of(inMemory, spilling)) {
+            List<String> actual = new ArrayList<>(Answers.rows(session, sql));
+            if (!sql.matches(".*ORDER BY [^()]*")) {
+                Collections.sort(expected);
+                Collections.sort(actual);
+            }
+            assertThat(actual.size()).isEqualTo(expected.size());
+            IntStream.range(0, actual.size())
+                    .forEach(row -> assertThat(actual.get(row)).isEqualTo(expected.get(row)));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "Sort|SELECT * FROM t ORDER BY s",
+                "Aggregate|SELECT s, id, count(*) FROM t GROUP BY ALL",
+                "HashJoin|SELECT a.s, b.s FROM t a JOIN t b USING (id)",
+                "Window|SELECT s, rank() OVER (PARTITION BY k ORDER BY id) FROM t"
+            })
+    void spillsOnlyPastTheBudget(String operator, String sql) {
+        assertThat(Answers.rows(spilling, "EXPLAIN ANALYZE " + sql))
+                .anyMatch(line -> line.contains(operator) && line.contains("spilled"));
+        assertThat(Answers.rows(inMemory, "EXPLAIN ANALYZE " + sql)).noneMatch(line -> line.contains("spilled"));
+    }
+
+    @Test
+    void tiesKeepTheTablesOrderSoPagesDoNotOverlap() {
+        List<String> all = Answers.rows(inMemory, "SELECT id FROM t ORDER BY small");
+        assertThat(Answers.rows(inMemory, "SELECT id FROM t ORDER BY small LIMIT 100 OFFSET 9000"))
+                .isEqualTo(all.subList(9000, 9100));
+    }
+
+    @Test
+    void aCastBelowAJoinFailsOnlyForRowsThatReachIt() {
+        String documents =
+                "(SELECT id, parse_json(if(id % 2 = 0, concat('{\"x\":', id, '}'), '{\"x\":\"bad\"}')) AS v FROM range(10))";
+        assertThat(Answers.rows(
+                        inMemory, "SELECT sum(v:x::int) FROM range(0, 10, 2) a JOIN " + documents + " b USING (id)"))
+                .containsExactly("20");
+        assertThatThrownBy(() -> Answers.rows(
+                        inMemory, "SELECT sum(v:x::int) FROM range(2) a JOIN " + documents + " b USING (id)"))
+                .hasMessageContainingAll("INVALID_VARIANT_CAST", "$.x", "\"bad\"", "try_variant_get");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT count(*) FROM range(1000000000000) WHERE id % 7 = 9",
+                "SELECT id FROM range(1000000000000) WHERE id < 0",
+                "SELECT count(*) FROM t a JOIN t b ON a.id + b.id < 0 JOIN t c ON c.id > a.id + b.id"
+            })
+    void anEndlessStatementCanBeCancelled(String sql) {
+        Cancellation cancellation = new Cancellation();
+        CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS).execute(cancellation::cancel);
+        assertThatThrownBy(() -> inMemory.execute(sql, List.of(), cancellation).next())
+                .hasMessageContaining("OPERATION_CANCELED");
+    }
+}

@@ -1,0 +1,90 @@
+package dev.varve.internal.sql.session;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.varve.internal.sql.conformance.Answers;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Errors say where, why and the way out, and plans say what is read. */
+class MessagesTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '~',
+            value = {
+                "SELECT 1 +* FROM t WHERE|PARSE_SYNTAX_ERROR|line 1, column 25",
+                "SELECT 'open|PARSE_SYNTAX_ERROR|never closed",
+                "SELECT dta FROM t|UNRESOLVED_COLUMN|Did you mean `data`? (line 1, column 8)",
+                "SELECT * FROM tt|TABLE_OR_VIEW_NOT_FOUND|Did you mean `t`?",
+                "SELECT varient_get(data, '$') FROM t|UNRESOLVED_ROUTINE|Did you mean `variant_get`",
+                "SELECT regexp_like_not(1), 2|UNRESOLVED_ROUTINE|There is no function",
+                "SELECT to_protobuf(1)|UNRESOLVED_ROUTINE|Spark has a function `to_protobuf`, but Varve does not. Did you mean",
+                "SELECT 1 FROM t WHERE data:a = 1|DATATYPE_MISMATCH|data:a::INT",
+                "SELECT count(*) FROM t GROUP BY data:a|GROUP_EXPRESSION_TYPE_IS_NOT_ORDERABLE|data:a::STRING",
+                "SELECT data:b::INT FROM t|INVALID_VARIANT_CAST|\"x\" at $.b cannot be cast to INT. Use try_variant_get",
+                "SELECT data.a FROM t|INVALID_EXTRACT_BASE_FIELD_TYPE|with a colon",
+                "SET spark.sql.ansi.enabled = false|INVALID_CONF_VALUE|only with true"
+            })
+    void anErrorNamesTheWayOut(String sql, String condition, String words) {
+        assertThatThrownBy(() -> Answers.rows(withTable(), sql))
+                .hasMessageStartingWith("[" + condition)
+                .hasMessageContaining(words);
+    }
+
+    @Test
+    void absurdNestingIsRefused() {
+        Session session = new Session(folder);
+        for (String sql : List.of(
+                "SELECT " + "(".repeat(100_000) + "1" + ")".repeat(100_000),
+                "SELECT " + "NOT ".repeat(200_000) + "true")) {
+            assertThatThrownBy(() -> session.execute(sql)).hasMessageStartingWith("[FAILED_TO_PARSE_TOO_COMPLEX]");
+        }
+    }
+
+    @Test
+    void longChainsAreNotNesting() {
+        Session session = new Session(folder);
+        String either = IntStream.range(0, 3000).mapToObj(i -> "id = " + 2 * i).collect(Collectors.joining(" OR "));
+        assertThat(Answers.rows(session, "SELECT count(*) FROM range(10) WHERE " + either))
+                .containsExactly("5");
+        assertThat(Answers.rows(session, "SELECT count(*) FROM (SELECT 1" + " UNION ALL SELECT 1".repeat(2000) + ")"))
+                .containsExactly("2001");
+    }
+
+    @Test
+    void explainShowsPathsAndPushedFiltersThroughAView() {
+        Session session = withTable();
+        session.execute("CREATE VIEW inner_part AS SELECT data:o AS o, data:a::INT AS a FROM t")
+                .close();
+        String query = "SELECT o:n::BIGINT FROM inner_part WHERE a > 0";
+        assertThat(String.join("\n", Answers.rows(session, "EXPLAIN " + query)))
+                .contains(
+                        "Scan default.t", "columns: [data]", "data:o.n::BIGINT", "pushed filters: [(data:a::INT > 0)]");
+        assertThat(String.join("\n", Answers.rows(session, "EXPLAIN ANALYZE " + query)))
+                .contains(
+                        "(rows 1,",
+                        "files: 1 read, 0 skipped",
+                        "row groups:",
+                        "pages:",
+                        "bytes:",
+                        "$.o.n: typed column");
+    }
+
+    private Session withTable() {
+        Session session = new Session(folder);
+        session.execute("CREATE TABLE t AS SELECT parse_json('{\"a\":1,\"b\":\"x\",\"o\":{\"n\":2}}') AS data")
+                .close();
+        return session;
+    }
+}
