@@ -139,14 +139,7 @@ public final class DeltaTable {
     /** Like {@link #create}, but an existing table gets a new version with the new definition and none of its rows. */
     public Transaction createOrReplace(TableDefinition definition) {
         Snapshot current = find();
-        if (current == null) {
-            return create(definition);
-        }
-        TableRules.checkWritable(location, current.protocol(), current.metadata());
-        Transaction transaction = new Transaction(this, current, TableRules.define(definition, current.metadata()));
-        transaction.markRead(null);
-        transaction.remove(current.files());
-        return transaction;
+        return current == null ? create(definition) : current.replace(definition);
     }
 
     /** Writes a checkpoint of the latest version, and deletes log files older than the table keeps them. */

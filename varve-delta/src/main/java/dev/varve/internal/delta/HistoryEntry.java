@@ -2,6 +2,8 @@ package dev.varve.internal.delta;
 
 import dev.varve.internal.delta.log.Json;
 import dev.varve.variant.Variant;
+import dev.varve.variant.VariantBuilder;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,5 +24,32 @@ public record HistoryEntry(long version, long timestampMillis, Variant info) {
 
     public Map<String, String> metrics() {
         return Json.map(info, "operationMetrics");
+    }
+
+    /** The fields of an object such as {@code job}, as text. */
+    public Map<String, String> texts(String field) {
+        return Json.map(info, field);
+    }
+
+    public @Nullable Long readVersion() {
+        return text("readVersion") == null ? null : Json.number(info, "readVersion", 0);
+    }
+
+    public @Nullable Boolean isBlindAppend() {
+        return text("isBlindAppend") == null ? null : Json.flag(info, "isBlindAppend", false);
+    }
+
+    /** A list as a parameter holds it. */
+    public static String jsonArray(List<String> items) {
+        VariantBuilder json = new VariantBuilder().beginArray();
+        items.forEach(json::appendString);
+        return json.endArray().build().toJson();
+    }
+
+    /** A map as a parameter holds it. */
+    public static String jsonObject(Map<String, String> entries) {
+        VariantBuilder json = new VariantBuilder().beginObject();
+        entries.forEach((key, value) -> json.key(key).appendString(value));
+        return json.endObject().build().toJson();
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.varve.internal.columnar.parallel.Morsels;
 import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.delta.data.TableFile;
 import dev.varve.internal.delta.log.AddFile;
@@ -15,9 +16,12 @@ import dev.varve.internal.parquet.read.DataFile;
 import dev.varve.internal.parquet.read.ParquetScan;
 import dev.varve.internal.parquet.read.ScanRequest;
 import dev.varve.internal.parquet.read.skip.ScanPredicate;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One version of a table. It never changes. */
@@ -92,6 +96,31 @@ public final class Snapshot {
         return requireNonNull(dataFile(file).partitionValue(column));
     }
 
+    /** The values of the partition columns in a file, boxed so that those of one partition are equal. */
+    public List<@Nullable Object> partition(AddFile file) {
+        List<@Nullable Object> values = new ArrayList<>();
+        for (String name : partitionColumns()) {
+            int column = schema().indexOf(name);
+            Object value = Values.get(
+                    partitionValue(file, column), 0, schema().field(column).type());
+            values.add(value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value);
+        }
+        return values;
+    }
+
+    /** The files in those partitions that the given files are in. */
+    public List<AddFile> filesBeside(List<AddFile> others) {
+        Set<List<@Nullable Object>> partitions = new HashSet<>();
+        others.forEach(file -> partitions.add(partition(file)));
+        return files().stream()
+                .filter(file -> partitions.contains(partition(file)))
+                .toList();
+    }
+
+    public String location() {
+        return table.location();
+    }
+
     public long sizeInBytes() {
         long bytes = 0;
         for (AddFile file : files()) {
@@ -135,5 +164,14 @@ public final class Snapshot {
     public Transaction begin() {
         TableRules.checkWritable(table.location(), protocol(), metadata());
         return new Transaction(table, this, metadata());
+    }
+
+    /** Starts the change that gives the table a new definition and none of these rows. */
+    public Transaction replace(TableDefinition definition) {
+        TableRules.checkWritable(table.location(), protocol(), metadata());
+        Transaction transaction = new Transaction(table, this, TableRules.define(definition, metadata()));
+        transaction.markRead(null);
+        transaction.remove(files());
+        return transaction;
     }
 }

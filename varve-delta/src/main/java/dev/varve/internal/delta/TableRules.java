@@ -202,41 +202,39 @@ final class TableRules {
         TableMetadata table = new TableMetadata(
                 replaced == null ? FileNames.uniqueId() : replaced.id(),
                 null,
-                null,
+                definition.comment(),
                 DeltaField.root(List.of()),
                 SchemaRules.partitionColumns(definition),
                 inherited,
                 System.currentTimeMillis());
-        return setProperties(append(table, definition.schema().fields()), definition.properties());
+        return setProperties(
+                append(table, List.of(), definition.schema().fields(), definition.columnComments()),
+                definition.properties());
     }
 
-    static TableMetadata addColumn(TableMetadata table, Field column) {
-        for (String name : table.schema().names()) {
-            if (name.equalsIgnoreCase(column.name())) {
-                throw new VarveException(
-                        "FIELD_ALREADY_EXISTS", "The table already has a column " + name + ". Choose another name.");
-            }
-        }
+    static TableMetadata addColumn(TableMetadata table, List<String> parent, Field column, @Nullable String comment) {
         if (!column.nullable()) {
             throw new VarveException(
                     "DELTA_OPERATION_NOT_ALLOWED",
                     "The new column " + column.name() + " cannot be NOT NULL: existing rows have no value for it.");
         }
-        return append(table, List.of(column));
+        return append(table, parent, List.of(column), comment == null ? Map.of() : Map.of(column.name(), comment));
     }
 
-    private static TableMetadata append(TableMetadata table, List<Field> added) {
+    private static TableMetadata append(
+            TableMetadata table, List<String> parent, List<Field> added, Map<String, String> comments) {
         SchemaRules.checkFields(added, table.mapsColumns());
-        List<DeltaField> columns = new ArrayList<>(table.root().children());
         Map<String, String> properties = new TreeMap<>(table.properties());
         AtomicInteger lastId = new AtomicInteger(Integer.parseInt(properties.getOrDefault(MAX_COLUMN_ID, "0")));
+        List<DeltaField> columns = new ArrayList<>();
         for (Field field : added) {
-            columns.add(table.mapsColumns() ? DeltaField.of(field).mapped(lastId) : DeltaField.of(field));
+            DeltaField column = table.mapsColumns() ? DeltaField.of(field).mapped(lastId) : DeltaField.of(field);
+            columns.add(column.withComment(comments.get(field.name())));
         }
         if (table.mapsColumns()) {
             properties.put(MAX_COLUMN_ID, lastId.toString());
         }
-        return table.with(DeltaField.root(columns), properties);
+        return table.with(table.root().adding(parent, columns), properties);
     }
 
     static TableMetadata setProperties(TableMetadata table, Map<String, String> changes) {

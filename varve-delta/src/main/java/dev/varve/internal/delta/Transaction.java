@@ -64,8 +64,9 @@ public final class Transaction implements AutoCloseable {
         return metadata;
     }
 
-    public void addColumn(Field column) {
-        changeMetadata(TableRules.addColumn(metadata, column));
+    /** {@code parent} leads to the struct that gets the field, and is empty for a column of the table. */
+    public void addColumn(List<String> parent, Field column, @Nullable String comment) {
+        changeMetadata(TableRules.addColumn(metadata, parent, column, comment));
     }
 
     public void setProperties(Map<String, String> properties) {
@@ -117,10 +118,19 @@ public final class Transaction implements AutoCloseable {
         adds.addAll(files);
     }
 
-    /** Removes files of the snapshot. Call it before writing their replacements: a table may forbid it. */
+    /** Refuses a table whose rows may not be changed or deleted. Call it before doing the work. */
+    public void requireRemovable() {
+        TableRules.checkRemovable(table.location(), requireNonNull(base).metadata());
+    }
+
+    public boolean changesFiles() {
+        return !adds.isEmpty() || !removes.isEmpty();
+    }
+
+    /** Removes files of the snapshot. */
     public void remove(Collection<AddFile> files) {
         if (changesData && !files.isEmpty()) {
-            TableRules.checkRemovable(table.location(), requireNonNull(base).metadata());
+            requireRemovable();
         }
         for (AddFile file : files) {
             removes.put(file.path(), file);

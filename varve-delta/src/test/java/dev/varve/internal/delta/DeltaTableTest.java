@@ -51,7 +51,8 @@ class DeltaTableTest {
         DeltaTable plain =
                 Tables.create(folder.resolve("p"), new TableDefinition(StructType.of(new Field("id", Primitive.INT))));
         assertThat(plain.snapshot().protocol()).isEqualTo(new Protocol(1, 2, List.of(), List.of()));
-        CommitResult upgrade = Tables.change(plain, change -> change.addColumn(new Field("v", Primitive.VARIANT)));
+        CommitResult upgrade =
+                Tables.change(plain, change -> change.addColumn(List.of(), new Field("v", Primitive.VARIANT), null));
         assertThat(upgrade.warnings()).singleElement().asString().contains("variantType", "permanent");
         assertThat(plain.snapshot().protocol())
                 .isEqualTo(

@@ -1,5 +1,7 @@
 package dev.varve.internal.delta.log;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
@@ -215,5 +217,53 @@ public record DeltaField(
             }
         }
         return false;
+    }
+
+    public @Nullable String comment() {
+        return Json.string(metadata, "comment");
+    }
+
+    public DeltaField withComment(@Nullable String comment) {
+        if (comment == null) {
+            return this;
+        }
+        VariantBuilder entries = new VariantBuilder().allowDuplicateKeys(true).beginObject();
+        for (String key : metadata == null ? List.<String>of() : metadata.keys()) {
+            entries.key(key).append(Json.required(requireNonNull(metadata), key));
+        }
+        return new DeltaField(
+                name,
+                type,
+                nullable,
+                entries.key("comment").appendString(comment).endObject().build(),
+                children);
+    }
+
+    /** This field with more at the end of the struct that a path of children leads to. */
+    public DeltaField adding(List<String> path, List<DeltaField> added) {
+        StructType known = structOf(children);
+        List<DeltaField> more = new ArrayList<>(children);
+        int step = path.isEmpty() ? -1 : known.indexOf(path.get(0));
+        if (step >= 0) {
+            more.set(step, children.get(step).adding(path.subList(1, path.size()), added));
+        } else if (!path.isEmpty() || !(type instanceof StructType)) {
+            throw new VarveException(
+                    "FIELD_NOT_FOUND", "`" + (path.isEmpty() ? name : path.get(0)) + "` is no struct of the table.");
+        } else {
+            for (DeltaField field : added) {
+                if (known.indexOf(field.name) >= 0) {
+                    throw new VarveException(
+                            "FIELD_ALREADY_EXISTS",
+                            "There is already a column " + field.name + ". Choose another name.");
+                }
+                more.add(field);
+            }
+        }
+        DataType wider = type instanceof StructType
+                ? structOf(more)
+                : type instanceof ArrayType
+                        ? new ArrayType(more.get(0).type)
+                        : new MapType(more.get(0).type, more.get(1).type);
+        return new DeltaField(name, wider, nullable, metadata, more);
     }
 }

@@ -16,6 +16,9 @@ record Bounds(byte[] min, byte[] max, boolean exact) {
     /** Of encoded variants, whose order means nothing. They let a page index, with its null counts, be written. */
     static final Bounds ANY_VARIANT = new Bounds(new byte[0], new byte[] {-1}, false);
 
+    /** Of variant nulls alone, which cast to NULL and so do not stop a reader from skipping by the typed column. */
+    static final Bounds VARIANT_NULL = new Bounds(new byte[1], new byte[1], true);
+
     private static final int MAX_BYTES = 48;
 
     /** Bounds of byte strings, shortened so that UTF-8 stays valid. */
@@ -48,7 +51,7 @@ record Bounds(byte[] min, byte[] max, boolean exact) {
     }
 
     Bounds union(Bounds other, LeafType type) {
-        if (is(UNKNOWN) || other.is(EMPTY)) {
+        if (is(UNKNOWN) || is(ANY_VARIANT) || other.is(EMPTY)) {
             return this;
         } else if (!isKnown() || !other.isKnown()) {
             return other;

@@ -107,7 +107,7 @@ public final class BytesLeaf extends Leaf {
     @Override
     Bounds bounds() {
         if (!ordered) {
-            return Bounds.ANY_VARIANT;
+            return onlyVariantNulls() ? Bounds.VARIANT_NULL : Bounds.ANY_VARIANT;
         }
         SliceBounds bounds = new SliceBounds(
                 usesDictionary ? dictionary.array() : data.array(), type.physical() == LeafType.FIXED_BYTES);
@@ -117,6 +117,17 @@ public final class BytesLeaf extends Leaf {
             addValues(bounds);
         }
         return bounds.result();
+    }
+
+    /** The variant null is the one encoding that starts with a zero, and no metadata does. */
+    private boolean onlyVariantNulls() {
+        for (int i = 0; i < valueCount; i++) {
+            if ((usesDictionary ? dictionary.array()[dictionary.start((int) values[i])] : data.array()[start(i)])
+                    != 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void addEntries(SliceBounds bounds) {

@@ -136,7 +136,7 @@ abstract class FieldReader {
         }
 
         private Vector convert(Vector stored) {
-            return Casts.cast(LeafTypes.toMicros(stored, leaf), LeafTypes.typeOf(leaf), type, STRICT);
+            return Casts.cast(LeafTypes.normalize(stored, leaf), LeafTypes.typeOf(leaf), type, STRICT);
         }
     }
 

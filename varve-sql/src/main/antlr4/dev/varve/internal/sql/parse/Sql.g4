@@ -14,7 +14,9 @@ tokens {
     ROWS, SCHEMA, SELECT, SEMI, SET, SETS, SOME, SORT, STRUCT, SUBSTR, SUBSTRING, TABLE, TBLPROPERTIES, TEMP,
     TEMPORARY, THEN, TIME, TIMESTAMP, TO, TRAILING, TRIM, TRUE, TRY_CAST, UNBOUNDED, UNION, UNIT, UNKNOWN, UNPIVOT,
     USE, USING, VALUES, VERSION, VIEW, WHEN, WHERE, WINDOW, WITH, WITHIN, ZONE,
-    COPY, COPY_OPTIONS, DESCRIBE, FILEFORMAT, FORMAT_OPTIONS, SINCE, VARIANT
+    COPY, COPY_OPTIONS, DESCRIBE, FILEFORMAT, FORMAT_OPTIONS, SINCE, VARIANT,
+    ADD, ALTER, COLUMN, COLUMNS, DATABASES, DELETE, DETAIL, DRY, HISTORY, MATCHED, MERGE, OPTIMIZE, QUERY, RETAIN, RUN,
+    SCHEMAS, SHOW, SOURCE, TABLES, TARGET, TRUNCATE, UNSET, UPDATE, VACUUM, VIEWS, ZORDER
 }
 
 script      : statement ';'* EOF ;
@@ -41,6 +43,39 @@ statement
         ('(' field (',' field)* ')')? tableClause* (AS query)?                                  #createTable
     | DROP TABLE ifExists? name PURGE?                                                          #dropTable
     | with? INSERT (INTO | OVERWRITE) TABLE? name partitionValues? (names | BY NAME)? query     #insert
+    | tableCommand                                                                              #tableStatement
+    ;
+
+tableCommand
+    : with? UPDATE name alias? SET assignments (WHERE expression)?                              #update
+    | with? DELETE FROM name alias? (WHERE expression)?                                         #delete
+    | with? MERGE INTO name alias? USING relationPrimary ON expression mergeClause*             #merge
+    | TRUNCATE TABLE name                                                                       #truncate
+    | ALTER TABLE name ADD (COLUMN | COLUMNS) (newColumns | '(' newColumns ')')                 #addColumns
+    | ALTER TABLE name SET TBLPROPERTIES properties                                             #setProperties
+    | ALTER TABLE name UNSET TBLPROPERTIES ifExists? '(' propertyKey (',' propertyKey)* ')'     #unsetProperties
+    | OPTIMIZE tableOrPath FULL? (WHERE where=expression)?
+        (ZORDER BY ('(' expressions ')' | expressions))?                                        #optimize
+    | VACUUM tableOrPath (RETAIN hours=(INTEGER | DECIMAL_NUMBER) UNIT)? (DRY RUN)?             #vacuum
+    | (DESCRIBE | DESC) HISTORY tableOrPath (LIMIT INTEGER)?                                    #describeHistory
+    | (DESCRIBE | DESC) DETAIL tableOrPath                                                      #describeDetail
+    | (DESCRIBE | DESC) TABLE? (EXTENDED | FORMATTED)? name                                     #describeTable
+    | (DESCRIBE | DESC) QUERY? query                                                            #describeQuery
+    | SHOW kind=(TABLES | VIEWS | SCHEMAS | DATABASES) ((IN | FROM) name)? (LIKE? string)?      #showNames
+    | SHOW COLUMNS (IN | FROM) name                                                             #showColumns
+    | SHOW TBLPROPERTIES name ('(' propertyKey ')')?                                            #showProperties
+    ;
+
+alias       : AS identifier | bareName ;
+tableOrPath : name | string ;
+assignments : name '=' expression (',' name '=' expression)* ;
+newColumns  : newColumn (',' newColumn)* ;
+newColumn   : (word '.')* field ;
+propertyKey : string | settingName ;
+mergeClause
+    : WHEN (MATCHED | NOT MATCHED BY SOURCE) (AND condition=expression)? THEN (DELETE | UPDATE SET ('*' | assignments))
+    | WHEN NOT MATCHED (BY TARGET)? (AND condition=expression)? THEN
+        INSERT ('*' | ('(' name (',' name)* ')')? VALUES '(' expressions ')')
     ;
 
 copyOption      : key=word '='? (setting=word | string)? ;
@@ -222,6 +257,8 @@ bareName
     | ROW | ROWS | SCHEMA | SETS | SOME | STRUCT | SUBSTR | SUBSTRING | TABLE | TBLPROPERTIES | TEMP
     | TEMPORARY | TIME | TIMESTAMP | TO | TRAILING | TRIM | TRY_CAST | UNBOUNDED | UNIT | UNKNOWN | USE
     | COPY | COPY_OPTIONS | DESCRIBE | FILEFORMAT | FORMAT_OPTIONS | SINCE | VARIANT
+    | ADD | ALTER | COLUMN | COLUMNS | DATABASES | DELETE | DETAIL | DRY | HISTORY | MATCHED | MERGE | OPTIMIZE | QUERY
+    | RETAIN | RUN | SCHEMAS | SHOW | SOURCE | TABLES | TARGET | TRUNCATE | UNSET | UPDATE | VACUUM | VIEWS | ZORDER
     | VALUES | VERSION | VIEW | WITHIN | ZONE
     ;
 

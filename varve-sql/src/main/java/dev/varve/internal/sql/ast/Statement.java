@@ -1,6 +1,7 @@
 package dev.varve.internal.sql.ast;
 
 import dev.varve.internal.columnar.type.Field;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ public sealed interface Statement {
         return this instanceof Select
                 || this instanceof Explain
                 || this instanceof DescribeVariant
+                || this instanceof Inspection
                 || this instanceof Use
                 || this instanceof Setting
                 || (this instanceof CreateView view && view.temporary());
@@ -60,6 +62,8 @@ public sealed interface Statement {
             List<String> partitionBy,
             @Nullable String location,
             Map<String, String> properties,
+            @Nullable String comment,
+            Map<String, String> columnComments,
             @Nullable Query query)
             implements Statement {}
 
@@ -74,6 +78,67 @@ public sealed interface Statement {
             boolean byName,
             Query query)
             implements Statement {}
+
+    /** A table to change, with the queries of the statement's WITH clause. */
+    record Target(Name name, @Nullable String alias, List<Query.Named> with) {}
+
+    /** The column may be a field inside one. */
+    record Assignment(Name column, Node value) {}
+
+    record Update(
+            Target target,
+            List<Assignment> assignments,
+            @Nullable Node where) implements Statement {}
+
+    record Delete(Target target, @Nullable Node where) implements Statement {}
+
+    record Merge(Target target, Relation source, Node on, List<Clause> clauses) implements Statement {
+        /** Which rows a clause is for. */
+        public enum When {
+            MATCHED,
+            NOT_MATCHED,
+            NOT_MATCHED_BY_SOURCE
+        }
+
+        /** A star has neither columns nor values, and an INSERT may have values alone. */
+        public record Clause(
+                When when, @Nullable Node condition, boolean deletes, List<Name> columns, List<Node> values) {}
+    }
+
+    record Truncate(Name table) implements Statement {}
+
+    /** {@code parent} leads to the struct that gets the field, and is empty for a column of the table. */
+    record NewColumn(
+            List<String> parent, Field field, @Nullable String comment) {}
+
+    record AddColumns(Name table, List<NewColumn> columns) implements Statement {}
+
+    record SetProperties(Name table, Map<String, String> properties) implements Statement {}
+
+    record UnsetProperties(Name table, List<String> keys) implements Statement {}
+
+    record Optimize(Name table, boolean full, @Nullable Node where, List<Node> zOrderBy) implements Statement {}
+
+    record Vacuum(Name table, @Nullable Duration retention, boolean dryRun) implements Statement {}
+
+    /** SHOW, and DESCRIBE of tables and queries. */
+    sealed interface Inspection extends Statement {}
+
+    record DescribeTable(Name name, boolean extended) implements Inspection {}
+
+    record DescribeQuery(Query query) implements Inspection {}
+
+    record DescribeHistory(Name table, int limit) implements Inspection {}
+
+    record DescribeDetail(Name table) implements Inspection {}
+
+    record ShowTables(boolean onlyViews, @Nullable Name schema, String pattern) implements Inspection {}
+
+    record ShowSchemas(String pattern) implements Inspection {}
+
+    record ShowColumns(Name name) implements Inspection {}
+
+    record ShowProperties(Name table, @Nullable String key) implements Inspection {}
 
     /** What a CREATE does when the name is taken. */
     enum Existing {

@@ -84,20 +84,25 @@ public final class QueryBinder {
     }
 
     private Bound with(Query.With with) {
+        return new QueryBinder(naming(with.queries(), with.recursive()), outer).bind(with.body());
+    }
+
+    /** The context in which the queries of a WITH clause can be named. */
+    public Context naming(List<Query.Named> queries, boolean recursive) {
         Context extended = context;
         Set<String> names = new HashSet<>();
-        for (Query.Named named : with.queries()) {
+        for (Query.Named named : queries) {
             if (!names.add(named.name().toLowerCase(Locale.ROOT))) {
                 throw new VarveException("DUPLICATED_CTE_NAMES", "WITH defines `" + named.name() + "` twice.");
             }
             QueryBinder earlier = new QueryBinder(extended, outer);
             extended = extended.naming(
                     named.name(),
-                    () -> with.recursive()
+                    () -> recursive
                             ? earlier.recursive(named)
                             : earlier.bind(named.query()).renamed(named.columns()));
         }
-        return new QueryBinder(extended, outer).bind(with.body());
+        return extended;
     }
 
     private Bound recursive(Query.Named named) {

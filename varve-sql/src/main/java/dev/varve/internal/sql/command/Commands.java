@@ -6,6 +6,10 @@ import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.sql.ast.Statement;
+import dev.varve.internal.sql.change.Insert;
+import dev.varve.internal.sql.change.Merge;
+import dev.varve.internal.sql.change.Optimize;
+import dev.varve.internal.sql.change.RowChanges;
 import dev.varve.internal.sql.execute.Executor;
 import dev.varve.internal.sql.execute.PlanText;
 import dev.varve.internal.sql.explore.DescribeVariant;
@@ -36,6 +40,9 @@ public final class Commands {
         if (statement instanceof Statement.DropTable drop) {
             return Tables.drop(drop, run);
         }
+        if (statement instanceof Statement.Inspection inspection) {
+            return Inspections.run(inspection, run);
+        }
         if (statement instanceof Statement.DescribeVariant describe) {
             return DescribeVariant.run(describe, run);
         }
@@ -64,7 +71,35 @@ public final class Commands {
         if (statement instanceof Statement.Setting setting) {
             return set(setting, run);
         }
-        return explain((Statement.Explain) statement, run);
+        return statement instanceof Statement.Explain explain ? explain(explain, run) : change(statement, run);
+    }
+
+    private static Result change(Statement statement, Run run) {
+        if (statement instanceof Statement.Update update) {
+            return RowChanges.update(update, run);
+        }
+        if (statement instanceof Statement.Delete delete) {
+            return RowChanges.delete(delete, run);
+        }
+        if (statement instanceof Statement.Truncate truncate) {
+            return RowChanges.truncate(truncate, run);
+        }
+        if (statement instanceof Statement.Merge merge) {
+            return Merge.run(merge, run);
+        }
+        if (statement instanceof Statement.Optimize optimize) {
+            return Optimize.run(optimize, run);
+        }
+        if (statement instanceof Statement.AddColumns add) {
+            return Tables.addColumns(add, run);
+        }
+        if (statement instanceof Statement.SetProperties set) {
+            return Tables.setProperties(set, run);
+        }
+        if (statement instanceof Statement.UnsetProperties unset) {
+            return Tables.unsetProperties(unset, run);
+        }
+        return Tables.vacuum((Statement.Vacuum) statement, run);
     }
 
     private static Result set(Statement.Setting setting, Run run) {

@@ -1,13 +1,21 @@
 package dev.varve.internal.sql.command;
 
 import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.type.Field;
+import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.delta.DeltaTable;
+import dev.varve.internal.delta.HistoryEntry;
+import dev.varve.internal.delta.Snapshot;
 import dev.varve.internal.delta.TableDefinition;
 import dev.varve.internal.delta.Transaction;
+import dev.varve.internal.sql.ast.Name;
 import dev.varve.internal.sql.ast.Statement;
 import dev.varve.internal.sql.ast.Statement.Existing;
 import dev.varve.internal.sql.bind.Bound;
 import dev.varve.internal.sql.catalog.Catalog;
+import dev.varve.internal.sql.load.WrittenRows;
+import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.session.Result;
 import dev.varve.internal.sql.session.Run;
 import java.util.HashSet;
@@ -15,41 +23,185 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
-/** CREATE TABLE and DROP TABLE. */
+/** CREATE, ALTER and DROP TABLE, and VACUUM. */
 final class Tables {
+    private static final String RETENTION_CHECK = "spark.databricks.delta.retentionDurationCheck.enabled";
+
     private Tables() {}
 
     static Result create(Statement.CreateTable create, Run run) {
+        if (create.format() != null && !create.format().equalsIgnoreCase("delta")) {
+            throw new VarveException(
+                    "UNSUPPORTED_FEATURE.TABLE_FORMAT",
+                    "Every table is a Delta table: write USING delta, or nothing. To query files where they are, make a"
+                            + " view over parquet.`path` or read_json('path').");
+        }
         Catalog catalog = run.catalog();
-        Catalog.Key key = run.key(create.name());
-        catalog.requireSchema(key.schema());
-        boolean exists = catalog.table(key).exists();
-        if (catalog.view(key) != null || (exists && create.existing() == Existing.FAIL)) {
-            throw alreadyExists(key);
+        Catalog.Key key = run.namespace().isPath(create.name(), "delta") ? null : run.key(create.name());
+        DeltaTable named =
+                run.namespace().locate(create.name(), run.environment().schema());
+        boolean isView = key != null && catalog.view(key) != null;
+        boolean exists = isView || named.exists();
+        if (key != null) {
+            catalog.requireSchema(key.schema());
         }
         if (exists && create.existing() == Existing.KEEP) {
             return run.done(0);
+        }
+        if (isView || (exists && create.existing() == Existing.FAIL)) {
+            throw alreadyExists(key == null ? create.name() : key);
+        }
+        if (!exists && create.existing() == Existing.REQUIRE) {
+            throw new VarveException(
+                    "TABLE_OR_VIEW_NOT_FOUND",
+                    "There is no table " + create.name() + " to replace. Use CREATE OR REPLACE TABLE.");
+        }
+        DeltaTable table = create.location() == null ? named : catalog.tableAt(create.location());
+        boolean elsewhere = !table.location().equals(named.location());
+        if (elsewhere && (exists || key == null)) {
+            throw new VarveException(
+                    "DELTA_TABLE_LOCATION_MISMATCH",
+                    create.name() + " is at " + named.location() + ", not at " + table.location()
+                            + ". Drop it first, or leave LOCATION out.");
+        }
+        long rows = !exists
+                        && table.exists()
+                        && (create.existing() != Existing.REPLACE
+                                || (create.columns().isEmpty() && create.query() == null))
+                ? adopt(create, table.snapshot())
+                : define(create, table, run);
+        if (key != null && create.location() != null && (elsewhere || !exists)) {
+            catalog.link(key, table.location());
+        }
+        return run.done(rows);
+    }
+
+    /** Checks that a table which is only being given a name is what the statement says it is. */
+    private static long adopt(Statement.CreateTable create, Snapshot found) {
+        String differs = null;
+        if (create.query() != null) {
+            throw new VarveException(
+                    "DELTA_CREATE_TABLE_WITH_NON_EMPTY_LOCATION",
+                    "There is already a table at " + found.location()
+                            + ". Choose an empty folder, or use CREATE OR REPLACE TABLE.");
+        } else if (!create.columns().isEmpty()
+                && !new StructType(create.columns())
+                        .sql()
+                        .equalsIgnoreCase(found.schema().sql())) {
+            differs = "DELTA_CREATE_TABLE_SCHEME_MISMATCH";
+        } else if (!create.partitionBy().isEmpty()
+                && !create.partitionBy()
+                        .toString()
+                        .equalsIgnoreCase(found.partitionColumns().toString())) {
+            differs = "DELTA_CREATE_TABLE_WITH_DIFFERENT_PARTITIONING";
+        } else if (!found.properties()
+                .entrySet()
+                .containsAll(create.properties().entrySet())) {
+            differs = "DELTA_CREATE_TABLE_WITH_DIFFERENT_PROPERTY";
+        }
+        if (differs != null) {
+            throw new VarveException(
+                    differs,
+                    "The table at " + found.location() + " is " + found.schema().sql() + ", partitioned by "
+                            + found.partitionColumns() + ", with " + found.properties()
+                            + ". Give only its LOCATION to use it as it is.");
+        }
+        return 0;
+    }
+
+    private static long define(Statement.CreateTable create, DeltaTable table, Run run) {
+        if (create.query() != null && !create.columns().isEmpty()) {
+            throw new VarveException(
+                    "PARSE_SYNTAX_ERROR",
+                    "A table takes its columns from a list or from a query, not both. Name them in the query.");
         }
         Bound query = create.query() == null ? null : run.bind(create.query());
         StructType schema = query == null ? new StructType(create.columns()) : query.schema();
         Map<String, String> properties = run.session().settings().tableDefaults();
         properties.putAll(create.properties());
-        TableDefinition definition = new TableDefinition(schema, create.partitionBy(), properties);
-        try (Transaction transaction = catalog.table(key).createOrReplace(definition)) {
+        TableDefinition definition = new TableDefinition(
+                schema, create.partitionBy(), properties, create.comment(), create.columnComments());
+        boolean replaces = create.existing() == Existing.REPLACE || create.existing() == Existing.REQUIRE;
+        // The version that the query reads is the one to replace, or a commit in between would go unnoticed.
+        Snapshot replaced = replaces ? run.namespace().versionSeen(table) : null;
+        try (Transaction transaction = replaced == null ? table.create(definition) : replaced.replace(definition)) {
             if (query != null) {
-                transaction.write(run.open(query), run.execution().cancellation());
+                transaction.write(WrittenRows.open(query, run), run.execution().cancellation());
             }
-            return run.done(run.commit(transaction, "CREATE TABLE", Map.of()).rowsAdded());
+            String verb = create.existing() == Existing.REQUIRE ? "REPLACE" : replaces ? "CREATE OR REPLACE" : "CREATE";
+            Map<String, String> parameters = Map.of("partitionBy", HistoryEntry.jsonArray(create.partitionBy()));
+            return run.commit(transaction, verb + " TABLE" + (query == null ? "" : " AS SELECT"), parameters)
+                    .rowsAdded();
         }
     }
 
+    static Result addColumns(Statement.AddColumns add, Run run) {
+        List<String> columns = Lists.map(add.columns(), column -> column.field().sql());
+        return alter(
+                add.table(), run, "ADD COLUMNS", Map.of("columns", HistoryEntry.jsonArray(columns)), transaction -> {
+                    for (Statement.NewColumn column : add.columns()) {
+                        transaction.addColumn(column.parent(), column.field(), column.comment());
+                    }
+                });
+    }
+
+    static Result setProperties(Statement.SetProperties set, Run run) {
+        Map<String, String> parameters = Map.of("properties", HistoryEntry.jsonObject(set.properties()));
+        return alter(
+                set.table(),
+                run,
+                "SET TBLPROPERTIES",
+                parameters,
+                transaction -> transaction.setProperties(set.properties()));
+    }
+
+    static Result unsetProperties(Statement.UnsetProperties unset, Run run) {
+        Map<String, String> parameters = Map.of("properties", HistoryEntry.jsonArray(unset.keys()));
+        return alter(
+                unset.table(),
+                run,
+                "UNSET TBLPROPERTIES",
+                parameters,
+                transaction -> transaction.unsetProperties(unset.keys()));
+    }
+
+    private static Result alter(
+            Name table, Run run, String operation, Map<String, String> parameters, Consumer<Transaction> change) {
+        try (Transaction transaction = run.namespace().target(table).begin()) {
+            change.accept(transaction);
+            run.commit(transaction, operation, parameters);
+            return run.done(0);
+        }
+    }
+
+    /** Lists the files that it deleted, or would delete. */
+    static Result vacuum(Statement.Vacuum vacuum, Run run) {
+        DeltaTable table =
+                run.catalog().tableAt(run.namespace().target(vacuum.table()).location());
+        boolean guarded = !"false".equalsIgnoreCase(run.session().settings().get(RETENTION_CHECK));
+        List<String> paths = table.vacuum(vacuum.retention(), guarded, vacuum.dryRun());
+        return run.rows(StructType.of(new Field("path", Primitive.STRING)), Lists.map(paths, List::of));
+    }
+
     static Result drop(Statement.DropTable drop, Run run) {
+        if (Views.dropTemporary(drop.name(), run)) {
+            return run.done(0);
+        }
+        if (run.namespace().isPath(drop.name(), "delta")) {
+            throw new VarveException(
+                    "UNSUPPORTED_FEATURE.TABLE_OPERATION",
+                    "DROP TABLE deletes only tables that live in the warehouse. Delete the folder yourself.");
+        }
+        Catalog catalog = run.catalog();
         Catalog.Key key = run.key(drop.name());
-        if (run.catalog().table(key).exists()) {
-            drop(run.catalog(), key);
+        if (catalog.isLinked(key) || catalog.table(key).exists()) {
+            drop(catalog, key);
+        } else if (catalog.view(key) != null) {
+            catalog.dropView(key);
         } else if (!drop.ifExists()) {
-            throw run.catalog().notFound(key);
+            throw catalog.notFound(key);
         }
         return run.done(0);
     }
@@ -73,9 +225,9 @@ final class Tables {
         }
     }
 
-    static VarveException alreadyExists(Catalog.Key key) {
+    static VarveException alreadyExists(Object name) {
         return new VarveException(
                 "TABLE_OR_VIEW_ALREADY_EXISTS",
-                key + " exists. Choose another name, drop it, or add IF NOT EXISTS or OR REPLACE.");
+                name + " exists. Choose another name, drop it, or add IF NOT EXISTS or OR REPLACE.");
     }
 }

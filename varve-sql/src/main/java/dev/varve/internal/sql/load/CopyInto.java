@@ -1,7 +1,6 @@
 package dev.varve.internal.sql.load;
 
 import dev.varve.error.VarveException;
-import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.delta.Snapshot;
 import dev.varve.internal.delta.TableDefinition;
@@ -11,7 +10,7 @@ import dev.varve.internal.parquet.read.ParquetFiles;
 import dev.varve.internal.sql.ast.Statement;
 import dev.varve.internal.sql.bind.Bound;
 import dev.varve.internal.sql.catalog.Catalog;
-import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.change.StoreAssignment;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.plan.Source;
@@ -50,7 +49,7 @@ public final class CopyInto {
         NamedOptions options = new NamedOptions(copy.copyOptions());
         boolean creates = options.flag("create", false) && !exists();
         Snapshot table = creates ? null : run.namespace().target(copy.table());
-        Bound rows = copy.query() != null ? run.bind(copy.query()) : scan(source());
+        Bound rows = copy.query() != null ? run.bind(copy.query()) : scan(run.reading(source()));
         LoadedFiles loaded = new LoadedFiles(run.catalog().storage(), table);
         rows = new Bound(selectFiles(rows.plan(), loaded, options.flag("force", false)), rows.columns());
         run.warnings().addAll(loaded.warnings());
@@ -130,12 +129,10 @@ public final class CopyInto {
         return plan.with(inputs);
     }
 
+    /** The columns of Parquet files go by name, as in Delta; all others by position. */
     private Bound assign(Bound rows, StructType table) {
-        List<Expression> values = new ArrayList<>();
-        for (Field field : table.fields()) {
-            values.add(run.environment()
-                    .cast(rows.columns().get(values.size()), field.type().nullable()));
-        }
-        return Bound.of(rows.plan(), table.names(), values);
+        return copy.query() == null && copy.format().equalsIgnoreCase("PARQUET")
+                ? StoreAssignment.byName(rows, table, run.environment())
+                : StoreAssignment.byPosition(rows, table, run.environment());
     }
 }

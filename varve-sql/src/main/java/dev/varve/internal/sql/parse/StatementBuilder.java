@@ -140,9 +140,18 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
         Map<String, String> properties = new LinkedHashMap<>();
         String format = null;
         String location = null;
+        String comment = null;
+        Map<String, String> columnComments = new LinkedHashMap<>();
+        for (SqlParser.FieldContext field : context.field()) {
+            if (field.comment() != null) {
+                columnComments.put(word(field), Literals.string(field.comment().string()));
+            }
+        }
         for (SqlParser.TableClauseContext clause : context.tableClause()) {
             format = clause.USING() != null ? word(clause.word()) : format;
             location = clause.LOCATION() != null ? Literals.string(clause.string()) : location;
+            comment =
+                    clause.comment() != null ? Literals.string(clause.comment().string()) : comment;
             properties.putAll(properties(clause.properties()));
             for (SqlParser.PartitionColumnContext column : clause.partitionColumn()) {
                 partitionBy.add(word(column));
@@ -160,6 +169,8 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
                 partitionBy,
                 location,
                 properties,
+                comment,
+                columnComments,
                 context.query() == null ? null : queries.query(context.query()));
     }
 
@@ -188,11 +199,16 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
                 queries.with(context.with(), queries.query(context.query())));
     }
 
+    @Override
+    public Statement visitTableStatement(SqlParser.TableStatementContext context) {
+        return new TableCommandBuilder(queries).visit(context.tableCommand());
+    }
+
     private static Existing unlessExists(SqlParser.@Nullable IfNotExistsContext clause) {
         return clause == null ? Existing.FAIL : Existing.KEEP;
     }
 
-    private static Map<String, String> properties(SqlParser.@Nullable PropertiesContext context) {
+    static Map<String, String> properties(SqlParser.@Nullable PropertiesContext context) {
         Map<String, String> properties = new LinkedHashMap<>();
         if (context != null) {
             for (SqlParser.PropertyContext property : context.property()) {
@@ -206,7 +222,7 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
         return properties;
     }
 
-    private static String dotted(SqlParser.SettingNameContext context) {
+    static String dotted(SqlParser.SettingNameContext context) {
         return String.join(".", Syntax.words(context.word()));
     }
 }

@@ -20,7 +20,9 @@ import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.function.Environment;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
+import dev.varve.internal.sql.plan.Source;
 import dev.varve.internal.sql.runtime.Execution;
+import dev.varve.internal.sql.source.RecordSource;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +37,7 @@ public final class Run {
     private final Context context;
     private final MissingPaths missingPaths;
     private final List<String> warnings = new CopyOnWriteArrayList<>();
+    private volatile boolean repeatable = true;
 
     Run(Session session, List<Constant> parameters, Execution execution) {
         this.session = session;
@@ -98,6 +101,20 @@ public final class Run {
         return warnings;
     }
 
+    /** Notes that the statement reads a source, which a second attempt could not if it is a stream or a pipe. */
+    public <S extends Source> S reading(S source) {
+        if (source instanceof RecordSource records
+                && records.inputFiles().stream().filter(file -> file.size() > 0).count()
+                        < records.inputs().size()) {
+            repeatable = false;
+        }
+        return source;
+    }
+
+    boolean isRepeatable() {
+        return repeatable;
+    }
+
     /** The result of a query. */
     public Result rows(Bound query) {
         return new Result(query.schema(), new Executor(execution).read(optimize(query)), -1, this);
@@ -119,5 +136,12 @@ public final class Run {
         CommitResult commit = transaction.commit(operation, parameters);
         warnings.addAll(commit.warnings());
         return commit;
+    }
+
+    /** Like {@link #commit}, but a statement that changed no file makes no version, as in Delta. */
+    public void commitIfChanged(Transaction transaction, String operation, Map<String, String> parameters) {
+        if (transaction.changesFiles()) {
+            commit(transaction, operation, parameters);
+        }
     }
 }

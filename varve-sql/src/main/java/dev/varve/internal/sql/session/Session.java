@@ -1,7 +1,9 @@
 package dev.varve.internal.sql.session;
 
+import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.parallel.Cancellation;
 import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.delta.Conflicts;
 import dev.varve.internal.parquet.ingest.Progress;
 import dev.varve.internal.parquet.io.Storage;
 import dev.varve.internal.sql.ast.Query;
@@ -17,10 +19,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 
 /** One user's view of a warehouse: the current schema, temporary views and settings. Threads may share it. */
 public final class Session {
+    private static final int MOST_ATTEMPTS = 10;
+
     private final Catalog catalog;
     private final Settings settings = new Settings();
     private final Map<String, ViewDefinition> temporaryViews = new ConcurrentHashMap<>();
@@ -44,9 +50,24 @@ public final class Session {
         return Failures.translate(() -> execute(Parsing.statement(sql).statement(), parameters, cancellation));
     }
 
+    /** A statement that loses a race to another writer has changed nothing, and runs again on the new version. */
     public Result execute(Statement statement, List<Constant> parameters, Cancellation cancellation) {
         boolean measured = statement instanceof Statement.Explain explain && explain.analyze();
-        Run run = new Run(this, parameters, new Execution(settings, cancellation, measured));
+        for (int attempt = 1; ; attempt++) {
+            Run run = new Run(this, parameters, new Execution(settings, cancellation, measured));
+            try {
+                return execute(statement, run);
+            } catch (VarveException failure) {
+                if (!Conflicts.isConflict(failure) || attempt == MOST_ATTEMPTS || !run.isRepeatable()) {
+                    throw failure;
+                }
+                // Writers that keep meeting must fall out of step.
+                LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(1_000_000L << attempt));
+            }
+        }
+    }
+
+    private static Result execute(Statement statement, Run run) {
         Result result = null;
         try {
             result = Failures.translate(() -> Commands.run(statement, run));

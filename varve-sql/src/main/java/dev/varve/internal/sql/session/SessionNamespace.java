@@ -85,7 +85,8 @@ public final class SessionNamespace implements Namespace {
         if (isPath(name, "text")) {
             return new Table(
                     name.parts(),
-                    RecordSource.of(catalog.storage(), List.of(name.last()), null, session.startReading()));
+                    run.reading(
+                            RecordSource.of(catalog.storage(), List.of(name.last()), null, session.startReading())));
         }
         if (isPath(name, "delta")) {
             return null;
@@ -121,6 +122,11 @@ public final class SessionNamespace implements Namespace {
         return name.position().around(() -> snapshot(locate(name, session.schema()), name, session.schema()));
     }
 
+    /** The version of a table that this statement has read, or else the latest; null if there is no table. */
+    public @Nullable Snapshot versionSeen(DeltaTable table) {
+        return snapshots.containsKey(table.location()) ? snapshots.get(table.location()) : table.find();
+    }
+
     /** The qualifiers of the views that this statement reads; that of a temporary one has one part. */
     public Set<List<String>> viewsRead() {
         return viewsRead;
@@ -154,7 +160,7 @@ public final class SessionNamespace implements Namespace {
             return DescribeVariant.call(arguments, namedArguments, run);
         }
         return FileFunctions.has(name)
-                ? FileFunctions.call(name, arguments, namedArguments, session)
+                ? run.reading(FileFunctions.call(name, arguments, namedArguments, session))
                 : RangeSource.of(arguments);
     }
 }

@@ -5,7 +5,9 @@ import static dev.varve.internal.parquet.read.format.FormatException.check;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The schema and row groups of a file.
@@ -50,6 +52,12 @@ public record Footer(SchemaNode root, List<SchemaNode> leaves, List<RowGroup> ro
                         rowGroups.add(group);
                     }
                 }
+                case 5 -> {
+                    Map<String, String> properties = readProperties(in);
+                    for (SchemaNode leaf : leaves) {
+                        leaf.chooseCalendar(properties);
+                    }
+                }
                 default -> in.skipField();
             }
         }
@@ -62,5 +70,22 @@ public record Footer(SchemaNode root, List<SchemaNode> leaves, List<RowGroup> ro
             check(group.columnCount() == leaves.size(), "a row group and the schema differ in their columns");
         }
         return new Footer(root, leaves, rowGroups, rows, bytes.length);
+    }
+
+    private static Map<String, String> readProperties(ThriftReader in) {
+        Map<String, String> properties = new HashMap<>();
+        for (int left = in.readList(); left > 0; left--) {
+            String key = "";
+            String value = "";
+            for (int id = in.nextField(0); id != 0; id = in.nextField(id)) {
+                switch (id) {
+                    case 1 -> key = in.readString();
+                    case 2 -> value = in.readString();
+                    default -> in.skipField();
+                }
+            }
+            properties.put(key, value);
+        }
+        return properties;
     }
 }

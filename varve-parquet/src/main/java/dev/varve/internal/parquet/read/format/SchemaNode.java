@@ -1,10 +1,13 @@
 package dev.varve.internal.parquet.read.format;
 
+import static dev.varve.internal.columnar.type.Primitive.DOUBLE;
+import static dev.varve.internal.columnar.type.Primitive.FLOAT;
 import static dev.varve.internal.parquet.read.format.FormatException.check;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +33,7 @@ public final class SchemaNode {
     private int firstLeaf;
     private int endLeaf;
     private int depth;
+    private @Nullable LegacyCalendar legacyCalendar;
     private volatile @Nullable Object memo;
 
     private SchemaNode(@Nullable SchemaNode parent) {
@@ -193,5 +197,14 @@ public final class SchemaNode {
             memo = known;
         }
         return type.cast(known);
+    }
+
+    /** Null unless this is a leaf of dates or timestamps that must be rebased. */
+    public @Nullable LegacyCalendar legacyCalendar() {
+        return legacyCalendar;
+    }
+
+    void chooseCalendar(Map<String, String> fileProperties) {
+        legacyCalendar = LegacyCalendar.of(this, fileProperties);
     }
 }

@@ -14,6 +14,7 @@ import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.parquet.read.format.Annotation;
 import dev.varve.internal.parquet.read.format.Encoding;
 import dev.varve.internal.parquet.read.format.FormatException;
+import dev.varve.internal.parquet.read.format.LegacyCalendar;
 import dev.varve.internal.parquet.read.format.PhysicalType;
 import dev.varve.internal.parquet.read.format.SchemaNode;
 import dev.varve.internal.variant.Bytes;
@@ -104,8 +105,24 @@ public final class LeafTypes {
                 : physical;
     }
 
-    /** Brings timestamps to microseconds, and leaves all else alone. */
-    public static Vector toMicros(Vector values, SchemaNode leaf) {
+    /** Brings timestamps to microseconds, them and dates to the proleptic Gregorian calendar, and leaves all else alone. */
+    public static Vector normalize(Vector stored, SchemaNode leaf) {
+        Vector values = toMicros(stored, leaf);
+        LegacyCalendar calendar = leaf.legacyCalendar();
+        if (calendar == null) {
+            return values;
+        }
+        LongVector legacy = values.asLongs();
+        boolean days = leaf.annotation().kind() == Annotation.Kind.DATE;
+        return longs(
+                        legacy.size(),
+                        row -> legacy.isNull(row)
+                                ? 0
+                                : days ? calendar.rebaseDays(legacy.get(row)) : calendar.rebaseMicros(legacy.get(row)))
+                .withNulls(legacy.nulls());
+    }
+
+    private static Vector toMicros(Vector values, SchemaNode leaf) {
         Annotation annotation = leaf.annotation();
         boolean timestamp =
                 annotation.kind() == Annotation.Kind.TIMESTAMP || annotation.kind() == Annotation.Kind.TIMESTAMP_NTZ;
@@ -141,7 +158,9 @@ public final class LeafTypes {
         }
         PageValues values = new PageValues(leaf);
         values.decode(Encoding.PLAIN, new PageInput(plain, 0, plain.length), 1);
-        return toMicros(values.slice(0, 1), leaf);
+        Vector bound = toMicros(values.slice(0, 1), leaf);
+        // Rebasing changes only what lies well before 1970, and does not quite keep its order.
+        return leaf.legacyCalendar() != null && bound.asLongs().get(0) < 0 ? null : bound;
     }
 
     private static LongVector longs(int size, IntToLongFunction value) {

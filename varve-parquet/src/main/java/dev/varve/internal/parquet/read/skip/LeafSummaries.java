@@ -101,6 +101,9 @@ final class LeafSummaries {
 
     /** Tests a Long or the bytes of a string against the dictionary, if that is complete, or else a bloom filter. */
     boolean mayContain(Object value) {
+        if (leaf.legacyCalendar() != null) {
+            return true;
+        }
         if (chunk.onlyDictionaryPages()) {
             long[] bits = reader.get(new Item(Item.Kind.DICTIONARY_FILTER, leaf), this::hashDictionary);
             int hash = value instanceof byte[] bytes ? Bytes.hash(bytes, 0, bytes.length) : Bytes.hash((Long) value);
