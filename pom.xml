@@ -25,6 +25,7 @@
     <module>varve-delta</module>
     <module>varve-sql</module>
     <module>varve-cli</module>
+    <module>varve-bench</module>
   </modules>
 
   <properties>
@@ -222,6 +223,14 @@
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.7.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.6.1</version>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>

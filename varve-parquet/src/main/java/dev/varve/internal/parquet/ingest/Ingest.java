@@ -105,10 +105,7 @@ public final class Ingest implements Morsels {
 
     private boolean canCut(Input.File file) {
         boolean isUtf8 = options.encoding() == null || options.encoding().equals(UTF_8);
-        return mode != Mode.LINES
-                && options.rowTag() == null
-                && isUtf8
-                && file.info().size() >= 2 * FileRanges.MIN_BYTES;
+        return options.rowTag() == null && isUtf8 && file.info().size() >= 2 * FileRanges.MIN_BYTES;
     }
 
     private void planRanges(Input.File file, JsonContext context) {
@@ -125,15 +122,23 @@ public final class Ingest implements Morsels {
             pieces.add(new Piece(
                     file.name(),
                     false,
-                    () -> new JsonSplitter(
-                            context, range, JsonSplitter.CHUNK_BYTES, offset -> places.placeOf(from + offset))));
+                    () -> mode == Mode.LINES
+                            ? new TextLines(
+                                    file.name(),
+                                    range,
+                                    () -> places.placeOf(from).line())
+                            : new JsonSplitter(
+                                    context,
+                                    range,
+                                    JsonSplitter.CHUNK_BYTES,
+                                    offset -> places.placeOf(from + offset))));
         }
     }
 
     private RecordReader openWhole(Input input, JsonContext context) throws IOException {
         InputStream in = Streams.open(input, progress);
         if (mode == Mode.LINES) {
-            return new TextLines(input.name(), in);
+            return new TextLines(input.name(), in, () -> 1);
         }
         if (options.rowTag() != null) {
             return new XmlRecords(input.name(), in, options);

@@ -52,7 +52,7 @@ public record IngestOptions(
         if (rowTag.isEmpty()) {
             throw new VarveException(
                     "XML_ROW_TAG_MISSING",
-                    "Reading XML needs the option rowTag: the name of the elements that are rows.");
+                    "Reading XML needs the option rowTag (--row-tag): the name of the elements that are rows.");
         }
         return new IngestOptions(false, encoding(named), false, null, rowTag, XmlOptions.from(options));
     }

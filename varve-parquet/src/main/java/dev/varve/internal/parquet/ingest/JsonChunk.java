@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Records that have been cut out of one buffer, and the means to say where a bad one is. */
 final class JsonChunk implements RecordReader.Chunk, JsonTextVector.Origin {
-    private static final String ADVICE = "Repair the record, or set the option rejectsFile to set bad records aside.";
+    private static final String ADVICE =
+            "Repair the record, or use the option rejectsFile (--rejects) to set bad records aside.";
 
     /** Where a record is bad and why, and where the next can be expected. */
     private record Fault(int position, String problem, int recordEnd) {}

@@ -11,6 +11,7 @@ import dev.varve.internal.columnar.vector.VariantVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.variant.json.JsonException;
 import dev.varve.internal.variant.json.JsonParser;
+import dev.varve.internal.variant.json.JsonText;
 import dev.varve.internal.variant.json.JsonTokenizer;
 import dev.varve.variant.VariantPath;
 import dev.varve.variant.VariantType;
@@ -27,7 +28,7 @@ public final class JsonTextVector extends VariantVector {
         VarveException explain(VarveException failure, int start, int end);
     }
 
-    private static final double MOST_PASSES = 1.5;
+    private static final double MOST_PASSES = 3;
 
     private final BytesVector text;
     private final @Nullable Origin origin;
@@ -110,7 +111,7 @@ public final class JsonTextVector extends VariantVector {
             if (isFound) {
                 tokens.reset(text.data(), text.start(row), text.length(row));
                 for (int step = 0; isFound && step < path.size(); step++) {
-                    isFound = enter(tokens, path.step(step));
+                    isFound = enter(tokens, path.step(step), text.end(row));
                 }
                 read += tokens.position() - text.start(row);
                 total += text.length(row);
@@ -128,7 +129,7 @@ public final class JsonTextVector extends VariantVector {
     }
 
     /** Moves to just before the value at the step, or returns false if there is none. */
-    private static boolean enter(JsonTokenizer tokens, VariantPath.Step step) {
+    private boolean enter(JsonTokenizer tokens, VariantPath.Step step, int end) {
         VariantType type = tokens.next();
         if (step instanceof VariantPath.Key key) {
             for (boolean more = type == VariantType.OBJECT && tokens.firstField(); more; more = tokens.nextField()) {
@@ -142,16 +143,24 @@ public final class JsonTextVector extends VariantVector {
                         key.utf8().length)) {
                     return true;
                 }
-                tokens.skip(tokens.next());
+                skipValue(tokens, end);
             }
             return false;
         }
         boolean more = type == VariantType.ARRAY && tokens.firstElement();
         for (int left = ((VariantPath.Index) step).index(); more && left > 0; left--) {
-            tokens.skip(tokens.next());
+            skipValue(tokens, end);
             more = tokens.nextElement();
         }
         return more;
+    }
+
+    /** Only matches quotes and brackets, which is twice as quick as reading the value. */
+    private void skipValue(JsonTokenizer tokens, int end) {
+        int start = JsonText.skipWhiteSpace(text.data(), tokens.position(), end);
+        int after = start == end ? end : RecordScanner.valueEnd(text.data(), start, end);
+        int next = after == RecordScanner.INCOMPLETE ? end : after;
+        tokens.reset(text.data(), next, end - next);
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.varve.internal.variant.Utf8;
 import dev.varve.internal.variant.VariantFormat;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream of UTF-8 into lines, which end at LF, CRLF or CR. */
@@ -16,13 +17,16 @@ final class TextLines implements RecordReader {
 
     private final String file;
     private final InputStream in;
+    private final LongSupplier startLine;
     private byte[] buffer = new byte[0];
     private int position;
     private int limit;
     private boolean isLast;
     private long linesRead;
 
-    TextLines(String file, InputStream in) {
+    /** @param startLine the number of the first line, which is asked for only to report an error */
+    TextLines(String file, InputStream in, LongSupplier startLine) {
+        this.startLine = startLine;
         this.file = file;
         this.in = in;
     }
@@ -37,9 +41,9 @@ final class TextLines implements RecordReader {
             count = split(starts, lengths);
         }
         BytesVector lines = new BytesVector(count, buffer, starts, lengths, null);
-        long firstLine = linesRead + 1;
+        long linesBefore = linesRead;
         linesRead += count;
-        return count == 0 ? null : () -> checked(lines, firstLine);
+        return count == 0 ? null : () -> checked(lines, linesBefore);
     }
 
     private int split(int[] starts, int[] lengths) {
@@ -76,12 +80,13 @@ final class TextLines implements RecordReader {
         return index;
     }
 
-    private BytesVector checked(BytesVector lines, long firstLine) {
+    private BytesVector checked(BytesVector lines, long linesBefore) {
         for (int row = 0; row < lines.size(); row++) {
             if (!Utf8.isValid(lines.data(), lines.start(row), lines.length(row))) {
                 throw new VarveException(
                         "MALFORMED_CHARACTER_CODING",
-                        "Line " + (firstLine + row) + " of " + file + " is not UTF-8. Convert the file.");
+                        "Line " + (startLine.getAsLong() + linesBefore + row) + " of " + file
+                                + " is not UTF-8. Convert the file.");
             }
         }
         return lines;
@@ -92,7 +97,8 @@ final class TextLines implements RecordReader {
         if (left > VariantFormat.MAX_BYTES) {
             throw new VarveException(
                     "EXCEED_LIMIT_LENGTH",
-                    "Line " + (linesRead + 1) + " of " + file + " is longer than 128 MiB. Split it.");
+                    "Line " + (startLine.getAsLong() + linesRead) + " of " + file
+                            + " is longer than 128 MiB. Split it.");
         }
         byte[] next = new byte[Math.min(Math.max(JsonSplitter.CHUNK_BYTES, 2 * left), VariantFormat.MAX_BYTES + 2)];
         System.arraycopy(buffer, position, next, 0, left);

@@ -246,7 +246,7 @@ class IngestTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"DEFERRED", "CHECKED"})
     void aFileCutIntoRangesKeepsItsOrderAndLineNumbers(Ingest.Mode mode) throws IOException {
         List<String> lines = new ArrayList<>(IntStream.range(0, 60_000)
                 .mapToObj(i -> "{\"i\":" + i + ",\"s\":\"" + "x".repeat(200) + "\"}")

@@ -11,7 +11,7 @@ import java.util.Map;
 final class NearestPaths {
     private static final int MOST = 3;
     /** What it costs, in typed characters, for the last key to sit under other parents. */
-    private static final int MOVED = 2;
+    private static final int MOVED = 1;
 
     private NearestPaths() {}
 

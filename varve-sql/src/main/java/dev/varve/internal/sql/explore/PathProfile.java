@@ -10,6 +10,7 @@ import dev.varve.variant.VariantType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
@@ -130,6 +131,12 @@ final class PathProfile {
         limits.paths -= limits.equals(other.limits) ? 1 : 0;
         Map<String, PathProfile> theirs = other.fields();
         if (other.otherKeys != null) {
+            for (String key : otherKeys == null ? theirs.keySet() : Set.<String>of()) {
+                byte[] utf8 = key.getBytes(UTF_8);
+                if (keys == null || keys.find(utf8, 0, utf8.length) < 0) {
+                    put(utf8, 0, utf8.length, new PathProfile(limits));
+                }
+            }
             // The other side no longer knows how often it saw any key that it did not keep.
             fold((key, field) -> theirs.containsKey(key));
             requireNonNull(otherKeys).merge(other.otherKeys);

@@ -5,12 +5,14 @@ import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.delta.Snapshot;
 import dev.varve.internal.delta.TableDefinition;
 import dev.varve.internal.delta.Transaction;
-import dev.varve.internal.parquet.ingest.Progress;
+import dev.varve.internal.delta.log.AddFile;
+import dev.varve.internal.parquet.ingest.IngestOptions;
 import dev.varve.internal.parquet.read.ParquetFiles;
 import dev.varve.internal.sql.ast.Statement;
 import dev.varve.internal.sql.bind.Bound;
 import dev.varve.internal.sql.catalog.Catalog;
-import dev.varve.internal.sql.change.StoreAssignment;
+import dev.varve.internal.sql.expression.Constant;
+import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.plan.Source;
@@ -21,6 +23,7 @@ import dev.varve.internal.sql.source.ParquetSource;
 import dev.varve.internal.sql.source.RecordSource;
 import dev.varve.internal.variant.NamedOptions;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,7 +35,7 @@ public final class CopyInto {
 
     private final Statement.CopyInto copy;
     private final Run run;
-    private final List<Progress> reads = new ArrayList<>();
+    private final List<RecordSource> reads = new ArrayList<>();
     private boolean readsStream;
 
     private CopyInto(Statement.CopyInto copy, Run run) {
@@ -49,7 +52,7 @@ public final class CopyInto {
         NamedOptions options = new NamedOptions(copy.copyOptions());
         boolean creates = options.flag("create", false) && !exists();
         Snapshot table = creates ? null : run.namespace().target(copy.table());
-        Bound rows = copy.query() != null ? run.bind(copy.query()) : scan(run.reading(source()));
+        Bound rows = copy.query() != null ? run.bind(copy.query()) : scan(source());
         LoadedFiles loaded = new LoadedFiles(run.catalog().storage(), table);
         rows = new Bound(selectFiles(rows.plan(), loaded, options.flag("force", false)), rows.columns());
         run.warnings().addAll(loaded.warnings());
@@ -60,19 +63,33 @@ public final class CopyInto {
             if (run.namespace().reads(copy.table())) {
                 transaction.markRead(null);
             }
-            transaction.write(
+            List<AddFile> files = transaction.write(
                     WrittenRows.open(assign(rows, transaction.schema()), run),
                     run.execution().cancellation());
-            loaded.record(transaction);
-            long added = run.commit(transaction, "COPY INTO", Map.of()).rowsAdded();
-            for (Progress read : reads) {
-                if (read.rejects() > 0) {
-                    run.warnings()
-                            .add("Loaded " + added + " rows and rejected " + read.rejects()
-                                    + ", which are in the rejects file.");
-                }
+            // A file that gave no rows may have been read with the wrong options, so it can be tried again.
+            if (!files.isEmpty()) {
+                loaded.record(transaction);
             }
+            long added = files.isEmpty() && table != null
+                    ? 0
+                    : run.commit(transaction, "COPY INTO", Map.of()).rowsAdded();
+            reads.forEach(read -> report(read, added));
             return run.done(added);
+        }
+    }
+
+    private void report(RecordSource read, long added) {
+        long rejects = read.progress().rejects();
+        IngestOptions options = read.options();
+        if (options != null && rejects > 0) {
+            run.warnings()
+                    .add("Loaded " + added + " and rejected " + rejects + " records. The rejected ones are in "
+                            + options.rejectsFile() + ".");
+        }
+        if (options != null && options.rowTag() != null && read.progress().rows() == 0) {
+            run.warnings()
+                    .add("The XML has no <" + options.rowTag()
+                            + "> element, so nothing was loaded. Check the row tag.");
         }
     }
 
@@ -117,7 +134,7 @@ public final class CopyInto {
     private Plan selectFiles(Plan plan, LoadedFiles loaded, boolean force) {
         if (plan instanceof Plan.Scan scan && scan.source() instanceof FileSource files) {
             if (files instanceof RecordSource records) {
-                reads.add(records.progress());
+                reads.add(records);
                 readsStream |= records.inputs().size() > records.inputFiles().size();
             }
             return new Plan.Scan(loaded.select(files, force), scan.output(), scan.positions(), scan.filters());
@@ -129,10 +146,34 @@ public final class CopyInto {
         return plan.with(inputs);
     }
 
-    /** The columns of Parquet files go by name, as in Delta; all others by position. */
+    /** Whole records go to the VARIANT column. Otherwise columns match by name if all can, and else by position. */
     private Bound assign(Bound rows, StructType table) {
-        return copy.query() == null && copy.format().equalsIgnoreCase("PARQUET")
-                ? StoreAssignment.byName(rows, table, run.environment())
-                : StoreAssignment.byPosition(rows, table, run.environment());
+        int[] targets = rows.names().stream().mapToInt(table::indexOf).toArray();
+        if (copy.query() == null && !reads.isEmpty()) {
+            targets[0] = TableAppender.variantColumn(table, copy.table());
+        } else if (Arrays.stream(targets)
+                        .filter(target -> target >= 0)
+                        .distinct()
+                        .count()
+                < targets.length) {
+            if (copy.query() == null || targets.length != table.size()) {
+                throw new VarveException(
+                        "COPY_INTO_SCHEMA_MISMATCH_WITH_TARGET_TABLE",
+                        "The columns " + rows.names() + " do not match those of " + copy.table() + ", " + table.names()
+                                + ". Choose and name them in COPY INTO ... FROM (SELECT ...).");
+            }
+            Arrays.setAll(targets, position -> position);
+        }
+        List<Expression> values = new ArrayList<>(Lists.map(
+                table.fields(), field -> Constant.of(null, field.type().nullable())));
+        for (int i = 0; i < targets.length; i++) {
+            values.set(
+                    targets[i],
+                    run.environment()
+                            .cast(
+                                    rows.columns().get(i),
+                                    table.field(targets[i]).type().nullable()));
+        }
+        return Bound.of(rows.plan(), table.names(), values);
     }
 }

@@ -1,0 +1,95 @@
+package dev.varve.internal.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What only a process of its own can show: terminals, signals, standard input and a small heap. */
+@EnabledOnOs(OS.LINUX)
+class ProcessTest {
+    @TempDir
+    Path folder;
+
+    private Child start(List<String> command) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+        builder.environment().putAll(Map.of("HOME", folder.toString(), "TERM", "xterm", "SHELL", "/bin/sh"));
+        return new Child(builder, Duration.ofSeconds(40));
+    }
+
+    @Test
+    void theShellEditsCompletesCancelsAndRemembers() throws Exception {
+        assumeTrue(
+                Files.exists(Path.of("/usr/bin/script")), "script, which makes the pseudo-terminal, is not installed");
+        String varve = "'" + String.join("' '", Child.varve("-Dvarve.terminals=012", "sql")) + "'";
+        try (Child shell = start(List.of("script", "-qec", "stty cols 120 rows 40; exec " + varve, "/dev/null"))) {
+            shell.expect("varve> ");
+            shell.type("CREATE TABLE events AS\r");
+            shell.expect("... ");
+            shell.type("SELECT parse_json('{\"user\":{\"nickname\":\"ada\"}}') AS data;\r");
+            shell.expect("varve> ");
+            shell.type("sele\t upper(data:us\t.ni\t::STRING) FROM even\t;\r");
+            shell.expect("ADA");
+            shell.expect("1 row in");
+            shell.expect("varve> ");
+            shell.type("SELECT count(*) FROM range(1000000000000000) WHERE id % 7 = 9;\r");
+            shell.expect("Running for");
+            shell.type("\003");
+            shell.expect("OPERATION_CANCELED");
+            shell.expect("varve> ");
+            shell.type("\020\020\r");
+            shell.expect("ADA");
+            shell.expect("varve> ");
+            shell.type("\004");
+            shell.finish(0);
+        }
+        assertThat(folder.resolve(".varve_history")).content().contains("data:user.nickname");
+    }
+
+    @Test
+    void anInterruptedLoadLeavesNothing() throws Exception {
+        try (Child load = start(Child.varve("-Xmx256m", "load", "t", "-"))) {
+            Path table = folder.resolve("varve-warehouse/default/t");
+            String lines = "{\"a\":\"some text\"}\n".repeat(50_000);
+            while (!Files.exists(table) || table.toFile().list().length == 0) {
+                load.type(lines);
+            }
+            load.process.toHandle().destroy();
+            assertThatThrownBy(() -> {
+                        while (true) {
+                            load.type(lines);
+                        }
+                    })
+                    .isInstanceOf(IOException.class);
+            load.process.waitFor();
+            assertThat(table).doesNotExist();
+        }
+    }
+
+    @Test
+    void anEndlessRecordIsRefusedUnderASmallHeap() throws Exception {
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("endless.gz")))) {
+            out.write('"');
+            byte[] filler = "x".repeat(1 << 20).getBytes(UTF_8);
+            for (int i = 0; i < 150; i++) {
+                out.write(filler);
+            }
+        }
+        try (Child load = start(Child.varve("-Xmx64m", "load", "t", "endless.gz"))) {
+            assertThat(load.finish(1)).contains("endless.gz", "line 1").doesNotContain("\tat ");
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.varve.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.varve.variant.Variant;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class WarehouseTest extends WarehouseFixture {
+    @Test
+    void parametersComeBackAsTheyWent() {
+        for (Object value : List.of(
+                true,
+                (byte) 1,
+                (short) 2,
+                3,
+                4L,
+                1.5f,
+                2.5,
+                new BigDecimal("1.50"),
+                "é",
+                new byte[] {1},
+                LocalDate.of(2020, 1, 2),
+                Instant.ofEpochSecond(-1, 1000),
+                LocalDateTime.of(2020, 1, 2, 3, 4),
+                Duration.ofSeconds(5),
+                Period.of(1, 2, 0),
+                Variant.parseJson("{\"a\":[1]}"))) {
+            try (Cursor cursor = warehouse.query("SELECT ?", value)) {
+                assertThat(cursor.next()).isTrue();
+                assertThat(cursor.get(0)).isEqualTo(value);
+            }
+        }
+    }
+
+    @Test
+    void readsNestedValuesAndCasts() {
+        try (Cursor cursor =
+                warehouse.query("SELECT array(named_struct('a', map('k', 1))) AS n, parse_json('7') AS v")) {
+            assertThat(cursor.columnTypes()).containsExactly("ARRAY<STRUCT<a: MAP<STRING, INT>>>", "VARIANT");
+            assertThatThrownBy(() -> cursor.get(0)).hasMessageContaining("next()");
+            cursor.next();
+            assertThat(cursor.get(0)).isEqualTo(List.of(Map.of("a", Map.of("k", 1))));
+            assertThat(cursor.get(1, Long.class)).isEqualTo(7);
+            assertThatThrownBy(() -> cursor.get(0, Long.class)).hasMessageContaining("cannot be read as a Long");
+        }
+    }
+
+    @Test
+    void anAppenderCommitsAtFlushAndClose() {
+        warehouse.execute("CREATE TABLE t (id INT, body VARIANT)");
+        try (Appender appender = warehouse.appender("t")) {
+            appender.appendJson("1");
+            assertThatThrownBy(() -> appender.appendJson("{\"a\":[1,".getBytes(UTF_8)))
+                    .hasMessageContaining("MALFORMED");
+            appender.appendJson("{\"a\":2}".getBytes(UTF_8));
+            assertThat(rows("SELECT * FROM t")).isEmpty();
+            assertThat(appender.flush()).isEqualTo(2);
+            appender.appendJson("3");
+            appender.discard();
+            appender.append(Variant.parseJson("4"));
+        }
+        assertThat(rows("SELECT * FROM t")).containsExactly("null|1", "null|{\"a\":2}", "null|4");
+    }
+}
