@@ -2,6 +2,7 @@ package dev.varve.jdbc;
 
 import dev.varve.error.VarveException;
 import dev.varve.internal.sql.ast.Statement;
+import dev.varve.internal.sql.change.InsertBatch;
 import dev.varve.internal.sql.client.JavaValues;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.parse.Parsing;
@@ -68,6 +69,19 @@ final class VarvePreparedStatement extends ParameterSetters {
     public long[] executeLargeBatch() throws SQLException {
         List<List<Constant>> sets = List.copyOf(batch);
         batch.clear();
+        if (parsed.statement() instanceof Statement.Insert insert && InsertBatch.accepts(insert)) {
+            long[] counts = new long[sets.size()];
+            try {
+                run(
+                        false,
+                        stop -> connection
+                                .session()
+                                .with(List.of(), stop, whole -> InsertBatch.run(insert, sets, counts, whole)));
+                return counts;
+            } catch (SQLException e) {
+                throw batchFailure(e, new long[0]);
+            }
+        }
         return inTurn(sets.size(), index -> {
             run(parsed, sets.get(index));
             return requireCount(parsed);

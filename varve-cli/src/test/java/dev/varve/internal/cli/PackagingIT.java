@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -52,6 +53,36 @@ class PackagingIT {
         assumeTrue(Files.exists(ROOT.resolve(".git")), "this is not a git checkout");
         run(folder, "git", "clone", "--quiet", ROOT.toUri().toString(), "clone");
         runMainJob(folder.resolve("clone"), "./varve");
+    }
+
+    /** The artifacts go into a repository of their own, which Maven consults before the user's. */
+    @Test
+    void aSeparateProjectRunsOnTheArtifacts() throws Exception {
+        String version = System.getProperty("varve.version");
+        Path repository = folder.resolve("repository");
+        for (String module : List.of("parent", "variant", "columnar", "parquet", "delta", "sql")) {
+            String artifact = "varve-" + module;
+            String name = artifact + "-" + version;
+            Path source = module.equals("parent") ? ROOT : ROOT.resolve(artifact);
+            Path target = Files.createDirectories(repository.resolve("dev/varve/" + artifact + "/" + version));
+            Files.copy(source.resolve("pom.xml"), target.resolve(name + ".pom"));
+            if (!module.equals("parent")) {
+                Files.copy(source.resolve("target/" + name + ".jar"), target.resolve(name + ".jar"));
+            }
+        }
+        run(folder, "cp", "-R", ROOT.resolve("examples").toString(), ".");
+        assertThat(run(
+                        folder,
+                        "mvn",
+                        "--batch-mode",
+                        "--quiet",
+                        "-Dmaven.repo.local=" + repository,
+                        "-Dmaven.repo.local.tail=" + System.getProperty("varve.repository"),
+                        "-f",
+                        "examples/java",
+                        "compile",
+                        "exec:java"))
+                .contains("refund: 1", "purchase: ");
     }
 
     @Test

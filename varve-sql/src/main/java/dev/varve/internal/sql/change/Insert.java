@@ -52,6 +52,11 @@ public final class Insert {
         return new Insert(insert, run).write();
     }
 
+    /** The rows to add, with the table's columns. */
+    static Bound rows(Statement.Insert insert, Run run) {
+        return new Insert(insert, run).bindRows();
+    }
+
     private void fix(String name, Node written) {
         int column = table.schema().indexOf(name);
         if (column < 0 || !table.metadata().isPartitionColumn(column)) {

@@ -11,8 +11,7 @@ import dev.varve.internal.parquet.read.ParquetFiles;
 import dev.varve.internal.sql.ast.Statement;
 import dev.varve.internal.sql.bind.Bound;
 import dev.varve.internal.sql.catalog.Catalog;
-import dev.varve.internal.sql.expression.Constant;
-import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.change.StoreAssignment;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.plan.Source;
@@ -23,7 +22,6 @@ import dev.varve.internal.sql.source.ParquetSource;
 import dev.varve.internal.sql.source.RecordSource;
 import dev.varve.internal.variant.NamedOptions;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -52,7 +50,7 @@ public final class CopyInto {
         NamedOptions options = new NamedOptions(copy.copyOptions());
         boolean creates = options.flag("create", false) && !exists();
         Snapshot table = creates ? null : run.namespace().target(copy.table());
-        Bound rows = copy.query() != null ? run.bind(copy.query()) : scan(source());
+        Bound rows = copy.query() != null ? run.bind(copy.query()) : scan(run.reading(source()));
         LoadedFiles loaded = new LoadedFiles(run.catalog().storage(), table);
         rows = new Bound(selectFiles(rows.plan(), loaded, options.flag("force", false)), rows.columns());
         run.warnings().addAll(loaded.warnings());
@@ -148,32 +146,18 @@ public final class CopyInto {
 
     /** Whole records go to the VARIANT column. Otherwise columns match by name if all can, and else by position. */
     private Bound assign(Bound rows, StructType table) {
-        int[] targets = rows.names().stream().mapToInt(table::indexOf).toArray();
         if (copy.query() == null && !reads.isEmpty()) {
-            targets[0] = TableAppender.variantColumn(table, copy.table());
-        } else if (Arrays.stream(targets)
-                        .filter(target -> target >= 0)
-                        .distinct()
-                        .count()
-                < targets.length) {
-            if (copy.query() == null || targets.length != table.size()) {
-                throw new VarveException(
-                        "COPY_INTO_SCHEMA_MISMATCH_WITH_TARGET_TABLE",
-                        "The columns " + rows.names() + " do not match those of " + copy.table() + ", " + table.names()
-                                + ". Choose and name them in COPY INTO ... FROM (SELECT ...).");
-            }
-            Arrays.setAll(targets, position -> position);
+            String column = table.field(TableAppender.variantColumn(table, copy.table()))
+                    .name();
+            return StoreAssignment.byName(rows.renamed(List.of(column)), table, run.environment());
         }
-        List<Expression> values = new ArrayList<>(Lists.map(
-                table.fields(), field -> Constant.of(null, field.type().nullable())));
-        for (int i = 0; i < targets.length; i++) {
-            values.set(
-                    targets[i],
-                    run.environment()
-                            .cast(
-                                    rows.columns().get(i),
-                                    table.field(targets[i]).type().nullable()));
-        }
-        return Bound.of(rows.plan(), table.names(), values);
+        long matched = rows.names().stream()
+                .map(table::indexOf)
+                .filter(column -> column >= 0)
+                .distinct()
+                .count();
+        return copy.query() == null || matched == rows.columns().size()
+                ? StoreAssignment.byName(rows, table, run.environment())
+                : StoreAssignment.byPosition(rows, table, run.environment());
     }
 }

@@ -49,6 +49,19 @@ public final class Run {
         context = new Context(environment, namespace, parameters);
     }
 
+    private Run(Run whole, List<Constant> parameters) {
+        session = whole.session;
+        execution = whole.execution;
+        namespace = whole.namespace;
+        missingPaths = new MissingPaths(session.settings(), session.catalog().storage());
+        context = new Context(whole.environment(), namespace, parameters);
+    }
+
+    /** A part of this run, which sees the same time and tables, but other parameters. */
+    public Run withParameters(List<Constant> parameters) {
+        return new Run(this, parameters);
+    }
+
     public Session session() {
         return session;
     }
