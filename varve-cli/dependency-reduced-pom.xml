@@ -77,6 +77,7 @@
               <excludedGroups>${skipped.tags}</excludedGroups>
               <systemPropertyVariables>
                 <varve.root>${maven.multiModuleProjectDirectory}</varve.root>
+                <varve.repository>${settings.localRepository}</varve.repository>
                 <varve.version>${project.version}</varve.version>
               </systemPropertyVariables>
             </configuration>

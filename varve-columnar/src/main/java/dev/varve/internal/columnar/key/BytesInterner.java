@@ -52,6 +52,9 @@ final class BytesInterner extends Interner {
 
     @Override
     int[] hashes() {
+        if (nullCode != MISSING) {
+            hashes[nullCode] = Hashes.OF_NULL;
+        }
         return hashes;
     }
 

@@ -23,6 +23,9 @@ final class ColumnCodes {
     /** For each entry of the dictionary, its code plus one; zero until a row uses the entry. */
     private int[] entryCodes = Rows.NONE;
 
+    /** Used again for each batch, so that it stays in the cache. */
+    private int[] codes = Rows.NONE;
+
     ColumnCodes(DataType type, int expectedSize) {
         this.type = type;
         interner = Interner.of(type, expectedSize);
@@ -48,7 +51,9 @@ final class ColumnCodes {
             }
             entryCodes = new int[dictionary.size()];
         }
-        int[] codes = new int[column.size()];
+        if (codes.length != column.size()) {
+            codes = new int[column.size()];
+        }
         if (!translate(encoded.ids(), codes)) {
             internEntries(encoded, codes);
             translate(encoded.ids(), codes);
@@ -88,13 +93,13 @@ final class ColumnCodes {
 
     private int[] intern(Vector column) {
         Vector flat = column.flat();
-        int[] codes = interner.intern(Keys.of(flat, type));
-        for (int row = 0; examples != null && row < codes.length; row++) {
-            if (codes[row] == examples.size()) {
+        int[] found = interner.intern(Keys.of(flat, type));
+        for (int row = 0; examples != null && row < found.length; row++) {
+            if (found[row] == examples.size()) {
                 examples.append(flat, row);
             }
         }
-        return codes;
+        return found;
     }
 
     int size() {

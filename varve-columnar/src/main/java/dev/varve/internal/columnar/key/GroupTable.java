@@ -33,7 +33,7 @@ public final class GroupTable {
         }
     }
 
-    /** The group of each row. The keys are the batch's first columns. */
+    /** The group of each row. The keys are the batch's first columns. The next call may reuse the array. */
     public int[] groups(Batch keys) {
         if (columns.length == 0) {
             return new int[keys.size()];

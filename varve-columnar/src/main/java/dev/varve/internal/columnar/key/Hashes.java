@@ -14,7 +14,7 @@ import java.util.List;
 
 /** Hashes of values in key form. */
 public final class Hashes {
-    private static final int OF_NULL = 0x5BD1E995;
+    static final int OF_NULL = 0x5BD1E995;
 
     private Hashes() {}
 

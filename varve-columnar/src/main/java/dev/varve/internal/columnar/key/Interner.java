@@ -18,7 +18,7 @@ public abstract sealed class Interner permits LongInterner, BytesInterner {
     public static final int MISSING = -1;
 
     int[] slots;
-    private int nullCode = MISSING;
+    int nullCode = MISSING;
 
     Interner(int expectedSize) {
         slots = new int[4 * Integer.highestOneBit(Math.max(16, expectedSize))];

@@ -50,8 +50,12 @@ public final class BytesVector extends FlatVector {
 
     /** The sum of the slices' lengths. */
     public long totalLength() {
+        return totalLength(0, size());
+    }
+
+    private long totalLength(int from, int to) {
         long total = 0;
-        for (int row = 0; row < size(); row++) {
+        for (int row = from; row < to; row++) {
             total += lengths[row];
         }
         return total;
@@ -66,11 +70,12 @@ public final class BytesVector extends FlatVector {
     }
 
     /**
-     * Reads both ends of some rows, to bring them into the processor's cache. Nothing in this loop waits for anything
+     * Reads both ends of some rows that lie far apart, to bring them into the processor's cache. Nothing in this loop waits for anything
      * else, so its misses overlap, as they would not in a loop that branches on the bytes.
      */
     public void prefetch(int from, int to) {
-        if (data.length > Prefetch.CACHED_BYTES) {
+        long span = to > from ? starts[to - 1] - starts[from] : 0;
+        if (data.length > 0 && (span < 0 || span > 2 * totalLength(from, to))) {
             int sum = 0;
             int last = data.length - 1;
             for (int row = from; row < to; row++) {

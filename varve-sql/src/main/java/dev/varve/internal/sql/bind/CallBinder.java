@@ -156,7 +156,7 @@ final class CallBinder implements Invocation.Written {
         }
         List<Scope.Entry> named = Scope.entries(
                 List.of(), parameters.subList(0, lambda.parameters().size()));
-        Expression body = binder.in(binder.scope.under(named)).bind(lambda.body());
+        Expression body = binder.in(argumentBinder.scope.under(named)).bind(lambda.body());
         if (body.has(Subquery.class)) {
             throw new VarveException(
                     "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.HIGHER_ORDER_FUNCTION",

@@ -59,7 +59,7 @@ public final class ExpressionBinder {
     }
 
     ExpressionBinder in(Scope other) {
-        return new ExpressionBinder(context, other, scope.equals(aggregateScope) ? other : aggregateScope, windows);
+        return new ExpressionBinder(context, other, aggregateScope, windows);
     }
 
     public Expression bind(Node node) {

@@ -6,10 +6,11 @@ import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.parallel.Morsels;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.sql.expression.Column;
-import dev.varve.internal.sql.expression.Evaluator;
+import dev.varve.internal.sql.expression.Condition;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.Projection;
 import dev.varve.internal.sql.expression.Selections;
+import dev.varve.internal.sql.function.core.Logic;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.runtime.Counters;
 import dev.varve.internal.sql.runtime.Execution;
@@ -75,8 +76,9 @@ public final class Executor {
         }
         Morsels input = open(plan.input());
         if (plan instanceof Plan.Filter filter) {
+            List<Expression> terms = Logic.conjuncts(filter.condition());
             return input.map(morsel -> {
-                Evaluator condition = filter.condition().compile(layout);
+                Condition condition = new Condition(terms, layout);
                 return morsel.map(batch -> Selections.keep(batch, condition.select(batch)));
             });
         }

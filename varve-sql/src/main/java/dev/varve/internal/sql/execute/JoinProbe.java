@@ -6,10 +6,9 @@ import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.FlatVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Rows;
-import dev.varve.internal.sql.expression.Evaluator;
+import dev.varve.internal.sql.expression.Condition;
 import dev.varve.internal.sql.expression.Projection;
 import dev.varve.internal.sql.expression.Selections;
-import dev.varve.internal.sql.function.core.Logic;
 import dev.varve.internal.sql.plan.JoinKeys;
 import dev.varve.internal.sql.plan.JoinKind;
 import dev.varve.internal.sql.plan.Lists;
@@ -23,7 +22,7 @@ final class JoinProbe {
     private final JoinKeys joinKeys;
     private final JoinTable table;
     private final Projection keyValues;
-    private final @Nullable Evaluator rest;
+    private final @Nullable Condition rest;
 
     JoinProbe(Plan.Join plan, JoinKeys joinKeys, JoinTable table) {
         kind = plan.kind();
@@ -32,8 +31,9 @@ final class JoinProbe {
         keyValues = new Projection(joinKeys.left(), plan.left().output());
         rest = joinKeys.rest().isEmpty()
                 ? null
-                : Logic.all(joinKeys.rest())
-                        .compile(Lists.concat(plan.left().output(), plan.right().output()));
+                : new Condition(
+                        joinKeys.rest(),
+                        Lists.concat(plan.left().output(), plan.right().output()));
     }
 
     Morsel join(Batch left) {

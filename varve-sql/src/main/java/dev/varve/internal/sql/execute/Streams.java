@@ -74,18 +74,6 @@ final class Streams {
         };
     }
 
-    /** Reads a stream on this thread alone. */
-    static void drain(Morsels morsels, BatchSink sink, Cancellation cancellation) {
-        Morsel all = flatten(morsels);
-        for (Batch batch; (batch = all.next()) != null; ) {
-            cancellation.check();
-            if (batch.size() > 0) {
-                sink.accept(batch);
-            }
-        }
-        sink.finish();
-    }
-
     /** Stores a whole stream, on all cores, and returns its chunks in order. */
     static List<Store.Chunk> collect(Morsels morsels, Store store, Cancellation cancellation) {
         List<Store.Chunk> chunks = Collections.synchronizedList(new ArrayList<>());

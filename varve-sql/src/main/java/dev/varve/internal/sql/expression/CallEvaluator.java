@@ -113,18 +113,4 @@ final class CallEvaluator implements Evaluator {
         }
         return results;
     }
-
-    /** AND narrows the batch from one operand to the next, with no vector of booleans between them. */
-    @Override
-    public int[] select(Batch batch) {
-        if (!call.name().equals("and")) {
-            return Evaluator.super.select(batch);
-        }
-        int[] rows = arguments[0].select(batch);
-        for (int i = 1; i < arguments.length && rows.length > 0; i++) {
-            int[] kept = arguments[i].select(Selections.keep(batch, rows));
-            rows = rows.length == batch.size() ? kept : kept.length == rows.length ? rows : Rows.take(rows, kept);
-        }
-        return rows;
-    }
 }

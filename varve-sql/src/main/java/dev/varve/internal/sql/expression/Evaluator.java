@@ -9,11 +9,6 @@ public interface Evaluator {
     /** One value for each row. The result is not lazy. */
     Vector evaluate(Batch batch);
 
-    /** The rows, in order, for which a BOOLEAN expression is true. */
-    default int[] select(Batch batch) {
-        return Selections.whereTrue(evaluate(batch));
-    }
-
     /** The values as a vector that is evaluated when used, and only for the rows that are still selected then. */
     default Vector defer(Batch batch) {
         return new LazyVector(batch.size(), rows -> evaluate(rows == null ? batch : batch.select(rows)));

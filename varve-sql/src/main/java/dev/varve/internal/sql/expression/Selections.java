@@ -5,30 +5,49 @@ import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.Vector;
+import java.util.Arrays;
 
 /** The rows that a vector of booleans selects. */
 public final class Selections {
+    private static final int[] ALL = Rows.range(0, Batch.TARGET_ROWS);
+
+    /** Stays in its core's cache, as a new array for each batch would not. */
+    private static final ThreadLocal<int[]> SCRATCH = ThreadLocal.withInitial(() -> new int[Batch.TARGET_ROWS]);
+
     private Selections() {}
 
     public static int[] whereTrue(Vector flags) {
-        int size = flags.size();
-        int[] rows = new int[size];
+        return whereTrue(flags, flags.size() <= ALL.length ? ALL : Rows.range(0, flags.size()), flags.size());
+    }
+
+    /** Those of the first {@code size} candidate rows whose flag is true. */
+    static int[] whereTrue(Vector flags, int[] candidates, int size) {
+        int[] rows = size <= Batch.TARGET_ROWS ? SCRATCH.get() : new int[size];
+        int count = flags instanceof DictionaryVector encoded
+                        && encoded.dictionary().size() <= 16 * size
+                ? select(truth(encoded.dictionary().asLongs()), encoded.ids(), candidates, size, rows)
+                : select(truth(flags.asLongs()), candidates, size, rows);
+        return count == candidates.length ? candidates : Arrays.copyOf(rows, count);
+    }
+
+    private static int select(long[] entries, int[] ids, int[] candidates, int size, int[] rows) {
         int count = 0;
-        if (flags instanceof DictionaryVector encoded && encoded.dictionary().size() <= 16 * size) {
-            long[] entries = truth(encoded.dictionary().asLongs());
-            int[] ids = encoded.ids();
-            for (int row = 0; row < size; row++) {
-                rows[count] = row;
-                count += (int) entries[ids[row]];
-            }
-        } else {
-            long[] values = truth(flags.asLongs());
-            for (int row = 0; row < size; row++) {
-                rows[count] = row;
-                count += (int) values[row];
-            }
+        for (int i = 0; i < size; i++) {
+            int row = candidates[i];
+            rows[count] = row;
+            count += (int) entries[ids[row]];
         }
-        return Rows.trim(rows, count);
+        return count;
+    }
+
+    private static int select(long[] values, int[] candidates, int size, int[] rows) {
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            int row = candidates[i];
+            rows[count] = row;
+            count += (int) values[row];
+        }
+        return count;
     }
 
     /** One for true, and zero for false and NULL. */

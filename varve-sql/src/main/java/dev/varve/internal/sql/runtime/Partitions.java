@@ -41,13 +41,14 @@ public final class Partitions {
         return parts.get(index);
     }
 
-    /** Adds rows without copying them, so they must be safe for any thread to read. */
+    /** Adds rows without copying their strings. The rest is gathered now, while it is in this core's cache. */
     public void addShared(Batch batch, int[] hashes, long bytes) {
         Buckets buckets = divide(hashes);
         for (int part = 0; part < COUNT; part++) {
             int[] rows = buckets.rowsOf(part);
             if (rows.length > 0) {
-                add(part, store.put(0, batch.select(rows), bytes * rows.length / batch.size()));
+                Batch piece = Settled.of(batch.select(rows), store.types());
+                add(part, store.put(0, piece, bytes * rows.length / batch.size()));
             }
         }
     }

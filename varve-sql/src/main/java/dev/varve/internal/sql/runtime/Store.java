@@ -27,7 +27,7 @@ public final class Store {
     /** One stored batch, which can be taken back once. */
     public final class Chunk {
         private final long order;
-        private final int rows;
+
         private final long bytes;
         private @Nullable Batch batch;
         private long position;
@@ -37,7 +37,6 @@ public final class Store {
             this.order = order;
             this.batch = batch;
             this.bytes = bytes;
-            rows = batch.size();
         }
 
         /** The number given when it was stored. */
@@ -126,14 +125,6 @@ public final class Store {
             batches.add(chunk.take());
         }
         return batches;
-    }
-
-    public static long rowsOf(List<Chunk> chunks) {
-        long rows = 0;
-        for (Chunk chunk : chunks) {
-            rows += chunk.rows;
-        }
-        return rows;
     }
 
     public static long bytesOf(List<Chunk> chunks) {
