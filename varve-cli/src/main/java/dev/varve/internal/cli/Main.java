@@ -42,6 +42,13 @@ public final class Main {
     }
 
     static int run(String[] arguments, Console console) {
+        String[] words = arguments.clone();
+        for (int i = 0; i < words.length; i++) {
+            // A script that starts with a comment would look like an option.
+            if (words[i].startsWith("--") && words[i].contains("\n")) {
+                words[i] = " " + words[i];
+            }
+        }
         return new CommandLine(new Main())
                 .addSubcommand(new LoadCommand(console))
                 .addSubcommand(new SqlCommand(console))
@@ -51,6 +58,6 @@ public final class Main {
                 .setOut(new java.io.PrintWriter(console.out(), true, UTF_8))
                 .setErr(new java.io.PrintWriter(console.err(), true, UTF_8))
                 .setExecutionExceptionHandler((failure, command, parsed) -> console.report(failure))
-                .execute(arguments);
+                .execute(words);
     }
 }

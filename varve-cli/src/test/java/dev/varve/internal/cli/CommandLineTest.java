@@ -56,6 +56,17 @@ class CommandLineTest {
     }
 
     @Test
+    void aLoadCreatesItsSchema() throws IOException {
+        assertThat(run(
+                                "load",
+                                "raw.t",
+                                Files.writeString(folder.resolve("a.json"), "7").toString())
+                        .status)
+                .isZero();
+        assertThat(run("sql", "USE raw; SELECT * FROM t").out).isEqualTo("data\n7\n");
+    }
+
+    @Test
     void aFailedLoadCreatesNoTable() throws IOException {
         Outcome failed = run(
                 "load",
@@ -68,10 +79,10 @@ class CommandLineTest {
 
     @Test
     void aScriptStopsAtItsFirstFailure() {
-        Outcome outcome = run("sql", "--no-header", "SELECT ';';\nSELECT 1 / 0;\nSELECT 3");
+        Outcome outcome = run("sql", "--no-header", "-- A comment.\nSELECT ';';\nSELECT 1 / 0;\nSELECT 3");
         assertThat(outcome.status).isEqualTo(1);
         assertThat(outcome.out).isEqualTo(";\n");
-        assertThat(outcome.err).contains("[DIVIDE_BY_ZERO]", "line 2");
+        assertThat(outcome.err).contains("[DIVIDE_BY_ZERO]", "line 3");
     }
 
     @Test

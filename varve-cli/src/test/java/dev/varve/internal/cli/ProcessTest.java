@@ -60,6 +60,16 @@ class ProcessTest {
     }
 
     @Test
+    void aLoadOnATerminalShowsProgress() throws Exception {
+        try (Child load = start(Child.varve("-Dvarve.terminals=2", "load", "t", "-"))) {
+            load.type("{\"a\":1}\n".repeat(1000));
+            load.expect(" rows, ");
+            load.process.getOutputStream().close();
+            assertThat(load.finish(0)).contains("\r\033[KLoaded 1,000 rows");
+        }
+    }
+
+    @Test
     void anInterruptedLoadLeavesNothing() throws Exception {
         try (Child load = start(Child.varve("-Xmx256m", "load", "t", "-"))) {
             Path table = folder.resolve("varve-warehouse/default/t");

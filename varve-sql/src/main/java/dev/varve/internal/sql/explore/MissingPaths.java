@@ -47,6 +47,7 @@ public final class MissingPaths {
     private final long start = System.nanoTime();
     private final List<Plan> plans = new ArrayList<>();
     private @Nullable List<String> warnings;
+    private final Map<Expression, List<FoundPath>> samples = new HashMap<>();
     private long deadline;
 
     /** A path from a column of a scan, or from a field of one, which is then {@code variant}. */
@@ -77,6 +78,7 @@ public final class MissingPaths {
                 // The statement itself did not need what could not be read, so it stands.
             }
             warnings = List.copyOf(found);
+            samples.clear();
         }
         return warnings;
     }
@@ -150,10 +152,12 @@ public final class MissingPaths {
                 .map(morsel -> morsel.map(projection::apply));
     }
 
-    private static String warning(Access access, Execution execution) {
+    private String warning(Access access, Execution execution) {
         String column = access.variant.toString();
-        List<VariantPath> nearest =
-                NearestPaths.to(access.path, Profiler.sample(column, open(access, access.variant, execution)));
+        List<VariantPath> nearest = NearestPaths.to(
+                access.path,
+                samples.computeIfAbsent(
+                        access.variant, variant -> Profiler.sample(column, open(access, variant, execution))));
         String source = access.scan.source() instanceof TableSource table
                 ? table.name()
                 : access.scan.source().describe();

@@ -98,9 +98,6 @@ public final class CopyInto {
     }
 
     private Transaction create(StructType schema) {
-        if (!run.namespace().isPath(copy.table(), "delta")) {
-            run.catalog().requireSchema(run.key(copy.table()).schema());
-        }
         return run.namespace()
                 .locate(copy.table(), run.environment().schema())
                 .create(new TableDefinition(
