@@ -26,6 +26,8 @@
     <module>varve-sql</module>
     <module>varve-cli</module>
     <module>varve-bench</module>
+    <module>varve-oracle-delta</module>
+    <module>varve-oracle-spark</module>
   </modules>
 
   <properties>
@@ -36,6 +38,11 @@
     <jackson.version>2.22.1</jackson.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <spark.version>4.3.0</spark.version>
+    <!-- A module that runs Spark takes Spark's versions of what both use. -->
+    <spark.jackson.version>2.21.2</spark.jackson.version>
+    <spark.parquet.version>1.17.0</spark.parquet.version>
+    <spark.jvm.options>-Xmx3g --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.util.concurrent=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</spark.jvm.options>
     <!-- Test tags that the everyday run leaves out; the slow profile clears it. -->
     <skipped.tags>slow</skipped.tags>
     <test.jvm.options>-Xmx2g</test.jvm.options>

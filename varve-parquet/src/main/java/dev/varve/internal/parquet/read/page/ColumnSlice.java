@@ -6,7 +6,9 @@ import dev.varve.internal.parquet.read.format.SchemaNode;
 import dev.varve.internal.variant.ByteBuilder;
 import dev.varve.internal.variant.Bytes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some whole rows of one leaf: an entry, with its two levels, for each value, null and empty list, and the values.
@@ -19,12 +21,18 @@ public final class ColumnSlice {
     private final int entryCount;
     private final byte[] repetitions;
     private final byte[] definitions;
+    /** In place of {@code definitions}, for a leaf whose levels do not fit a byte. */
+    private final int @Nullable [] deepDefinitions;
+
     private final Vector values;
 
     private ColumnSlice(Builder builder, Vector values) {
         this.leaf = builder.leaf;
         this.entryCount = builder.definitions.length();
-        this.repetitions = builder.repetitions.array();
+        this.deepDefinitions = builder.deepDefinitions;
+        this.repetitions = deepDefinitions != null && leaf.repetitionLevel() == 0
+                ? new byte[entryCount]
+                : builder.repetitions.array();
         this.definitions = builder.definitions.reserve(Long.SIZE);
         this.values = values;
     }
@@ -36,7 +44,7 @@ public final class ColumnSlice {
 
     /** The slots in which the leaf, or a group above it, is not null. */
     public Presence presence(SchemaNode node) {
-        if (leaf.repetitionLevel() == 0) {
+        if (leaf.repetitionLevel() == 0 && deepDefinitions == null) {
             return values.size() == entryCount ? Presence.all(entryCount) : flatPresence(node.definitionLevel());
         }
         SchemaNode list = node.repeatedAncestor();
@@ -46,12 +54,16 @@ public final class ColumnSlice {
         long[] bits = new long[Presence.words(entryCount + 1)];
         int slots = 0;
         for (int entry = 0; entry < entryCount; entry++) {
-            if (repetitions[entry] <= depth && definitions[entry] >= slotLevel) {
-                bits[slots >>> 6] |= (long) ((presentLevel - 1 - definitions[entry]) >>> 31) << slots;
+            if (repetitions[entry] <= depth && definition(entry) >= slotLevel) {
+                bits[slots >>> 6] |= (long) ((presentLevel - 1 - definition(entry)) >>> 31) << slots;
                 slots++;
             }
         }
         return new Presence(slots, bits);
+    }
+
+    private int definition(int entry) {
+        return deepDefinitions == null ? definitions[entry] : deepDefinitions[entry];
     }
 
     /** Compares eight levels at once: the addition carries into a byte's top bit exactly if it is high enough. */
@@ -75,10 +87,10 @@ public final class ColumnSlice {
         int lists = 0;
         int elements = 0;
         for (int entry = 0; entry < entryCount; entry++) {
-            if (repetitions[entry] < depth && definitions[entry] >= outerLevel) {
+            if (repetitions[entry] < depth && definition(entry) >= outerLevel) {
                 starts[lists++] = elements;
             }
-            elements += repetitions[entry] <= depth && definitions[entry] >= elementLevel ? 1 : 0;
+            elements += repetitions[entry] <= depth && definition(entry) >= elementLevel ? 1 : 0;
         }
         int[] lengths = new int[lists];
         for (int list = 0; list < lists; list++) {
@@ -93,6 +105,7 @@ public final class ColumnSlice {
         private final ByteBuilder repetitions;
         private final ByteBuilder definitions;
         private final List<Vector> parts = new ArrayList<>(2);
+        private int @Nullable [] deepDefinitions;
 
         Builder(SchemaNode leaf, int rows) {
             this.leaf = leaf;
@@ -105,6 +118,15 @@ public final class ColumnSlice {
                 repetitions.append(pageRepetitions, from, to - from);
             }
             definitions.append(pageDefinitions, from, to - from);
+        }
+
+        /** The true definition levels of the entries that were added last. */
+        void addDeepLevels(int[] levels, int from, int to) {
+            int count = definitions.length();
+            if (deepDefinitions == null || deepDefinitions.length < count) {
+                deepDefinitions = Arrays.copyOf(deepDefinitions == null ? levels : deepDefinitions, 2 * count);
+            }
+            System.arraycopy(levels, from, deepDefinitions, count - (to - from), to - from);
         }
 
         void addValues(Vector part) {

@@ -19,6 +19,10 @@ final class DataPage {
     private final PageValues values;
     private byte[] repetitions = new byte[0];
     private byte[] definitions = new byte[0];
+
+    /** Only for a leaf whose levels do not fit a byte. {@code definitions} is then one for a value and zero for none. */
+    private int @Nullable [] deepDefinitions;
+
     private int[] ids = Rows.NONE;
     private @Nullable Vector dictionary;
     private int entryCount;
@@ -27,8 +31,8 @@ final class DataPage {
     private int value;
 
     DataPage(SchemaNode leaf) {
-        if (leaf.definitionLevel() > Byte.MAX_VALUE) {
-            throw FormatException.unsupported("columns nested more than " + Byte.MAX_VALUE + " levels deep");
+        if (leaf.repetitionLevel() > Byte.MAX_VALUE) {
+            throw FormatException.unsupported("lists nested more than " + Byte.MAX_VALUE + " levels deep");
         }
         this.leaf = leaf;
         this.values = new PageValues(leaf);
@@ -59,8 +63,15 @@ final class DataPage {
         definitions = PageInput.grow(definitions, count);
         valueCount = leaf.definitionLevel() == 0
                 ? count
-                : decodeLevels(
-                        in, definitionRuns, header.definitionEncoding(), leaf.definitionLevel(), definitions, count);
+                : leaf.definitionLevel() > Byte.MAX_VALUE
+                        ? decodeDeepLevels(in, definitionRuns, header.definitionEncoding(), count)
+                        : decodeLevels(
+                                in,
+                                definitionRuns,
+                                header.definitionEncoding(),
+                                leaf.definitionLevel(),
+                                definitions,
+                                count);
         dictionary = null;
         if (header.encoding().usesDictionary() && valueCount > 0) {
             decodeIds(in, dictionaries.get());
@@ -77,6 +88,24 @@ final class DataPage {
         }
         check(encoding == Encoding.RLE, "a page has levels in an unknown encoding");
         return RunLengthDecoder.decodeLevels(runs != null ? runs : in.slice(in.readInt()), maximum, target, count);
+    }
+
+    /** DuckDB shreds documents to their full depth, which can take hundreds of levels. */
+    private int decodeDeepLevels(PageInput in, @Nullable PageInput runs, Encoding encoding, int count) {
+        check(encoding == Encoding.RLE, "a page has levels in an unknown encoding");
+        int maximum = leaf.definitionLevel();
+        int[] levels = new int[count];
+        RunLengthDecoder.decodeInts(
+                runs != null ? runs : in.slice(in.readInt()),
+                RunLengthDecoder.widthOf(maximum),
+                maximum + 1,
+                levels,
+                count);
+        for (int i = 0; i < count; i++) {
+            definitions[i] = (byte) (levels[i] == maximum ? 1 : 0);
+        }
+        deepDefinitions = levels;
+        return RunLengthDecoder.countMaximum(definitions, 0, count, 1);
     }
 
     private void decodeIds(PageInput in, Vector entries) {
@@ -114,6 +143,9 @@ final class DataPage {
         int valueEnd = value + countValues(end);
         if (target != null) {
             target.addLevels(repetitions, definitions, entry, end);
+            if (deepDefinitions != null) {
+                target.addDeepLevels(deepDefinitions, entry, end);
+            }
             if (valueEnd > value) {
                 target.addValues(
                         dictionary == null
@@ -133,6 +165,7 @@ final class DataPage {
         }
         return valueCount == entryCount
                 ? end - entry
-                : RunLengthDecoder.countMaximum(definitions, entry, end, leaf.definitionLevel());
+                : RunLengthDecoder.countMaximum(
+                        definitions, entry, end, deepDefinitions == null ? leaf.definitionLevel() : 1);
     }
 }

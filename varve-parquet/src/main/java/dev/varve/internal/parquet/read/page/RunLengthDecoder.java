@@ -104,7 +104,7 @@ final class RunLengthDecoder {
         return matches;
     }
 
-    private static int widthOf(int maximum) {
+    static int widthOf(int maximum) {
         return Integer.SIZE - Integer.numberOfLeadingZeros(maximum);
     }
 
