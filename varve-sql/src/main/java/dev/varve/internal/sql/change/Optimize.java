@@ -23,6 +23,7 @@ import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Evaluator;
 import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.expression.Selections;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.plan.Subquery;
@@ -133,7 +134,7 @@ public final class Optimize {
             Vector[] values = new Vector[columns.size()];
             Arrays.setAll(
                     values, i -> table.snapshot.partitionValue(files.get(0), table.columns.indexOf(columns.get(i))));
-            return test.select(new Batch(1, values)).length == 0;
+            return Selections.whereTrue(test.evaluate(new Batch(1, values))).length == 0;
         });
         return partitions.values();
     }
