@@ -126,7 +126,7 @@ public final class JavaValues {
         if (value instanceof java.time.OffsetDateTime || value instanceof ZonedDateTime) {
             return toConstant(Instant.from((java.time.temporal.TemporalAccessor) value));
         }
-        if (value instanceof Period period && period.getDays() == 0) {
+        if (value instanceof Period period && period.equals(period.withDays(0))) {
             return Constant.of(period.toTotalMonths(), IntervalType.YEAR_TO_MONTH);
         }
         DataType type = TYPES.get(value.getClass());

@@ -1,5 +1,7 @@
 package dev.varve.internal.sql.explore;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.varve.internal.sql.function.Suggestions;
 import dev.varve.variant.VariantPath;
 import java.util.Comparator;
@@ -29,7 +31,7 @@ final class NearestPaths {
         }
         int least = distances.values().stream().min(Integer::compare).orElse(0);
         return distances.keySet().stream()
-                .filter(path -> distances.get(path) <= least + least / 2)
+                .filter(path -> requireNonNull(distances.get(path)) <= least + least / 2)
                 .sorted(Comparator.comparing((VariantPath path) -> distances.get(path))
                         .thenComparing(VariantPath::size))
                 .limit(MOST)

@@ -29,6 +29,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The types and bounds of the values at one path. */
+@SuppressWarnings("EnumOrdinal") // Arrays by type, since every value of a table passes through here.
 final class ValueSummary {
     private static final VariantType[] TYPES = VariantType.values();
     /** Strings are compared and shown by their starts, so that a summary stays small. */
