@@ -7,6 +7,7 @@ import dev.varve.internal.columnar.cast.CastOptions;
 import dev.varve.internal.columnar.cast.FromVariant;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.Primitive;
+import dev.varve.internal.columnar.type.Storage;
 import dev.varve.internal.columnar.vector.BinaryVariantVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Vector;
@@ -136,6 +137,17 @@ record Extraction(Vector values, boolean @Nullable [] failed) {
             Part only = fallback.isEmpty() ? typed : fallback;
             return Gather.scatter(only.values, only.presence, type);
         }
+        if (type.storage() == Storage.LONG) {
+            long[] values = new long[size];
+            boolean[] nulls = new boolean[size];
+            Arrays.fill(nulls, true);
+            typed.spread(values, nulls);
+            fallback.spread(values, nulls);
+            boolean isFull = typed.presence.count() + fallback.presence.count() == size
+                    && typed.values.nulls() == null
+                    && fallback.values.nulls() == null;
+            return new LongVector(size, values, isFull ? null : nulls);
+        }
         int[] sources = new int[size];
         Arrays.fill(sources, -1);
         int next = 0;
@@ -166,6 +178,15 @@ record Extraction(Vector values, boolean @Nullable [] failed) {
 
         boolean isEmpty() {
             return onlyNulls || presence.count() == 0;
+        }
+
+        void spread(long[] target, boolean[] nulls) {
+            LongVector longs = values.asLongs();
+            int[] slots = presence.slots();
+            for (int i = 0; i < slots.length; i++) {
+                target[slots[i]] = longs.get(i);
+                nulls[slots[i]] = longs.isNull(i);
+            }
         }
 
         boolean @Nullable [] markFailures(boolean @Nullable [] marked) {

@@ -16,11 +16,14 @@ import dev.varve.internal.parquet.read.page.Presence;
 import dev.varve.internal.variant.Values;
 import dev.varve.internal.variant.VariantErrors;
 import dev.varve.internal.variant.VariantValidator;
+import dev.varve.variant.Variant;
 
 /** What a node's {@code value} column holds in a window: one valid variant for each filled slot. */
 record Remainder(Presence presence, BinaryVariantVector variants) {
     private static final BytesVector NO_BYTES = new BytesVector(0, new byte[0], Rows.NONE, Rows.NONE, null);
     private static final BinaryVariantVector NO_VARIANTS = new BinaryVariantVector(NO_BYTES, NO_BYTES);
+
+    private static final BytesVector NO_KEYS = BytesVector.of(Variant.NULL.metadataBytes());
 
     static Remainder of(Window window, VariantNode node) {
         SchemaNode leaf = node.value;
@@ -36,18 +39,21 @@ record Remainder(Presence presence, BinaryVariantVector variants) {
             return new Sized<>(
                     new Remainder(leaf.presence(), NO_VARIANTS), leaf.presence().retainedBytes());
         }
-        int[] rows = window.outerSlots(leaf.presence().slots(), node.group, node.metadata);
-        Vector encoded = metadata(window, node.metadata).take(rows);
-        BytesVector metadata = encoded.asBytes();
         BytesVector values = leaf.values().asBytes();
-        for (int i = 0; i < rows.length; i++) {
+        // Scalars have no keys, so a path of mixed scalar types never reads the metadata column.
+        Vector encoded = hasContainers(values)
+                ? metadata(window, node.metadata)
+                        .take(window.outerSlots(leaf.presence().slots(), node.group, node.metadata))
+                : DictionaryVector.constant(NO_KEYS, values.size());
+        BytesVector metadata = encoded.asBytes();
+        for (int i = 0; i < values.size(); i++) {
             if (metadata.isNull(i)) {
                 throw VariantErrors.malformed("a value has no metadata");
             }
             VariantValidator.validateValue(
                     metadata.data(), metadata.start(i), values.data(), values.start(i), values.length(i));
         }
-        long bytes = leaf.presence().retainedBytes() + 18L * rows.length + Sized.bytesOf(leaf.values());
+        long bytes = leaf.presence().retainedBytes() + 18L * values.size() + Sized.bytesOf(leaf.values());
         return new Sized<>(
                 new Remainder(leaf.presence(), new BinaryVariantVector(metadata, values)),
                 encoded instanceof DictionaryVector ? bytes : bytes + metadata.data().length);
@@ -72,9 +78,13 @@ record Remainder(Presence presence, BinaryVariantVector variants) {
     }
 
     boolean hasContainers() {
-        BytesVector values = variants.values();
+        return hasContainers(variants.values());
+    }
+
+    private static boolean hasContainers(BytesVector values) {
         for (int i = 0; i < values.size(); i++) {
-            if (Values.type(values.data(), values.start(i)).isContainer()) {
+            if (values.length(i) > 0
+                    && Values.type(values.data(), values.start(i)).isContainer()) {
                 return true;
             }
         }
