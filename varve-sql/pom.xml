@@ -53,6 +53,23 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <!-- The corpus reader and the query generator, for the modules that test against Spark. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <skip>false</skip>
+              <includes>
+                <include>**/conformance/*</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -6,6 +6,7 @@ import java.io.BufferedReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.NavigableMap;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
@@ -50,7 +51,7 @@ class KillTest {
         }
     }
 
-    private static void apply(long version, TreeMap<Long, Long> rows) {
+    private static void apply(long version, NavigableMap<Long, Long> rows) {
         long first = version * ROWS;
         if (version % 2 == 1) {
             LongStream.range(0, ROWS).forEach(n -> rows.put(first + n, n));

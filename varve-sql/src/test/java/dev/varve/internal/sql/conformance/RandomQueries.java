@@ -161,7 +161,8 @@ public final class RandomQueries {
     private String expand(String template, int depth) {
         StringBuilder out = new StringBuilder();
         boolean quoted = false;
-        for (char c : template.toCharArray()) {
+        for (int i = 0; i < template.length(); i++) {
+            char c = template.charAt(i);
             quoted ^= c == '\'';
             out.append(quoted ? String.valueOf(c) : expand(c, depth));
         }

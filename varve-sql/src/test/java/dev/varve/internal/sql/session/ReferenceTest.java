@@ -36,9 +36,12 @@ class ReferenceTest {
                     .forEach(function -> rows.computeIfAbsent(family.title(), title -> new TreeSet<>())
                             .add(row(function)));
         }
-        StringBuilder page = new StringBuilder(
-                "# Functions\n\nThis page is generated from the code. Each function has the types and errors of Spark 4.3's in ANSI mode.\n"
-                        + "Arguments in brackets are optional, and `...` repeats one.\n");
+        StringBuilder page = new StringBuilder("""
+                # Functions
+
+                This page is generated from the code. Each function has the types and errors of Spark 4.3's in ANSI mode.
+                Arguments in brackets are optional, and `...` repeats one.
+                """);
         rows.forEach((title, lines) -> page.append(
                 "\n## " + title + "\n\n| Name | Arguments | Result |\n| --- | --- | --- |\n" + String.join("", lines)));
         if (Boolean.getBoolean("varve.rewriteDocs")) {
