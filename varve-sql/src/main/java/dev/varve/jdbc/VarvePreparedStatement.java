@@ -2,7 +2,6 @@ package dev.varve.jdbc;
 
 import dev.varve.error.VarveException;
 import dev.varve.internal.sql.ast.Statement;
-import dev.varve.internal.sql.change.InsertBatch;
 import dev.varve.internal.sql.client.JavaValues;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.parse.Parsing;
@@ -14,6 +13,7 @@ import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -69,23 +69,7 @@ final class VarvePreparedStatement extends ParameterSetters {
     public long[] executeLargeBatch() throws SQLException {
         List<List<Constant>> sets = List.copyOf(batch);
         batch.clear();
-        if (parsed.statement() instanceof Statement.Insert insert && InsertBatch.accepts(insert)) {
-            long[] counts = new long[sets.size()];
-            try {
-                run(
-                        false,
-                        stop -> connection
-                                .session()
-                                .with(List.of(), stop, whole -> InsertBatch.run(insert, sets, counts, whole)));
-                return counts;
-            } catch (SQLException e) {
-                throw batchFailure(e, new long[0]);
-            }
-        }
-        return inTurn(sets.size(), index -> {
-            run(parsed, sets.get(index));
-            return requireCount(parsed);
-        });
+        return runBatch(Collections.nCopies(sets.size(), parsed), sets);
     }
 
     /** Null unless the statement is a query whose columns can be known from the parameters set so far. */

@@ -3,6 +3,7 @@ package dev.varve.jdbc;
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.parallel.Cancellation;
 import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.sql.change.InsertBatch;
 import dev.varve.internal.sql.client.RowCursor;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.parse.Parsing;
@@ -15,6 +16,7 @@ import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -151,29 +153,49 @@ class VarveStatement extends Unwrappable implements Statement {
 
     @Override
     public long[] executeLargeBatch() throws SQLException {
-        List<String> statements = List.copyOf(batch);
+        List<String> texts = List.copyOf(batch);
         batch.clear();
-        return inTurn(statements.size(), index -> executeLargeUpdate(statements.get(index)));
-    }
-
-    interface Update {
-        long run(int index) throws SQLException;
-    }
-
-    /** Stops at the first failure, which says how many updates were committed before it. */
-    static long[] inTurn(int count, Update update) throws BatchUpdateException {
-        long[] counts = new long[count];
-        for (int i = 0; i < count; i++) {
-            try {
-                counts[i] = update.run(i);
-            } catch (SQLException e) {
-                throw batchFailure(e, Arrays.copyOf(counts, i));
+        List<Parsing.Parsed> statements = new ArrayList<>();
+        try {
+            for (String sql : texts) {
+                statements.add(parse(sql));
             }
+        } catch (SQLException e) {
+            throw batchFailure(e, new long[0]);
         }
-        return counts;
+        return runBatch(statements, Collections.nCopies(texts.size(), List.of()));
     }
 
-    static BatchUpdateException batchFailure(SQLException cause, long[] committed) {
+    /** As one commit if possible. Otherwise stops at the first failure, which says what was committed before it. */
+    final long[] runBatch(List<Parsing.Parsed> statements, List<List<Constant>> sets) throws BatchUpdateException {
+        List<InsertBatch.Entry> entries = new ArrayList<>(sets.size());
+        for (int i = 0; i < sets.size(); i++) {
+            entries.add(new InsertBatch.Entry(statements.get(i).statement(), sets.get(i)));
+        }
+        long[] counts = new long[sets.size()];
+        int done = 0;
+        try {
+            run(
+                    false,
+                    stop -> connection.session().with(List.of(), stop, whole -> {
+                        long[] together = InsertBatch.run(entries, whole);
+                        if (together == null) {
+                            return whole.done(-1);
+                        }
+                        System.arraycopy(together, 0, counts, 0, counts.length);
+                        return whole.done(Arrays.stream(counts).sum());
+                    }));
+            for (done = updateCount < 0 ? 0 : counts.length; done < counts.length; done++) {
+                run(statements.get(done), sets.get(done));
+                counts[done] = requireCount(statements.get(done));
+            }
+            return counts;
+        } catch (SQLException e) {
+            throw batchFailure(e, Arrays.copyOf(counts, done));
+        }
+    }
+
+    private static BatchUpdateException batchFailure(SQLException cause, long[] committed) {
         return new BatchUpdateException(cause.getMessage(), cause.getSQLState(), 0, committed, cause);
     }
 

@@ -209,4 +209,66 @@ class DriverTest {
                 .doesNotContain("Error");
         assertThat(status).isEqualTo(SqlLine.Status.OK);
     }
+
+    private int versions(String table) throws SQLException {
+        return column(statement.executeQuery("DESCRIBE HISTORY " + table), "version")
+                .size();
+    }
+
+    @Test
+    void aBatchOfAnyInsertsIntoOneTableIsOneCommit() throws SQLException {
+        statement.execute("CREATE TABLE b (id BIGINT)");
+        PreparedStatement insert = connection.prepareStatement("INSERT INTO b SELECT id FROM range(?)");
+        for (int count : new int[] {2, 0, 3}) {
+            insert.setInt(1, count);
+            insert.addBatch();
+        }
+        assertThat(insert.executeBatch()).containsExactly(2, 0, 3);
+        statement.addBatch("INSERT INTO b VALUES (7)");
+        statement.addBatch("INSERT INTO b VALUES (8), (9)");
+        assertThat(statement.executeBatch()).containsExactly(1, 2);
+        assertThat(statement.executeBatch()).isEmpty();
+        assertThat(versions("b")).isEqualTo(3);
+        assertThat(column(statement.executeQuery("SELECT sum(id) n FROM b"), "n"))
+                .containsExactly("28");
+    }
+
+    @Test
+    void aBatchThatReadsItsTableSeesItsOwnRows() throws SQLException {
+        statement.execute("CREATE TABLE b (id INT)");
+        PreparedStatement insert =
+                connection.prepareStatement("INSERT INTO b SELECT ? WHERE NOT EXISTS (SELECT 1 FROM b WHERE id = ?)");
+        for (int id : new int[] {1, 2, 1}) {
+            insert.setInt(1, id);
+            insert.setInt(2, id);
+            insert.addBatch();
+        }
+        assertThat(insert.executeBatch()).containsExactly(1, 1, 0);
+    }
+
+    @Test
+    void aBatchGivesTheRowsOfItsRunsInOrder() throws SQLException {
+        List<List<String>> tables = new ArrayList<>();
+        for (boolean batched : new boolean[] {true, false}) {
+            statement.execute("CREATE OR REPLACE TABLE b (n INT, s STRING, v VARIANT, d DECIMAL(9,2), k STRING)");
+            PreparedStatement insert =
+                    connection.prepareStatement("INSERT INTO b VALUES (?, typeof(?), CAST(? AS VARIANT), ?, 'k')");
+            Object[] values = {1, null, 2.5, new BigDecimal("1.255"), 3L, null, new BigDecimal("10.5"), 4};
+            for (int i = 0; i < values.length; i++) {
+                insert.setInt(1, i);
+                for (int parameter = 2; parameter <= 4; parameter++) {
+                    insert.setObject(parameter, values[i]);
+                }
+                if (batched) {
+                    insert.addBatch();
+                } else {
+                    insert.execute();
+                }
+            }
+            insert.executeBatch();
+            String query = "SELECT to_json(struct(*)) j FROM b" + (batched ? "" : " ORDER BY n");
+            tables.add(column(statement.executeQuery(query), "j"));
+        }
+        assertThat(tables.get(0)).hasSize(8).isEqualTo(tables.get(1));
+    }
 }

@@ -1,7 +1,7 @@
 package dev.varve.internal.sql.bind;
 
 import dev.varve.error.VarveException;
-import dev.varve.internal.sql.expression.Constant;
+import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.Environment;
 import java.util.HashMap;
 import java.util.List;
@@ -17,12 +17,12 @@ import java.util.function.Supplier;
 public record Context(
         Environment environment,
         Namespace namespace,
-        List<Constant> parameters,
+        List<? extends Expression> parameters,
         Map<String, Supplier<Bound>> named,
         int viewDepth) {
     private static final int MAX_VIEW_DEPTH = 100;
 
-    public Context(Environment environment, Namespace namespace, List<Constant> parameters) {
+    public Context(Environment environment, Namespace namespace, List<? extends Expression> parameters) {
         this(environment, namespace, parameters, Map.of(), 0);
     }
 

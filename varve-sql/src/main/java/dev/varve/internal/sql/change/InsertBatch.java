@@ -6,81 +6,132 @@ import dev.varve.internal.columnar.parallel.Morsels;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.delta.Snapshot;
 import dev.varve.internal.delta.Transaction;
-import dev.varve.internal.sql.ast.Query;
-import dev.varve.internal.sql.ast.Relation;
+import dev.varve.internal.sql.ast.Name;
 import dev.varve.internal.sql.ast.Statement;
+import dev.varve.internal.sql.bind.Bound;
 import dev.varve.internal.sql.expression.Constant;
-import dev.varve.internal.sql.session.Result;
 import dev.varve.internal.sql.session.Run;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** One INSERT INTO for many sets of parameters, as one commit. */
+/** Many runs of INSERT INTO on one table, as one commit. */
 public final class InsertBatch {
-    private final Statement.Insert insert;
+    /** Rows are written whenever this many bytes of them have gathered. */
+    private static final long GATHERED_BYTES =
+            Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8);
+
+    /** One run of a statement. */
+    public record Entry(Statement statement, List<Constant> parameters) {}
+
     private final Run run;
+    private final Name name;
     private final Snapshot table;
+    private final Transaction transaction;
     private final List<Batch> gathered = new ArrayList<>();
+    private long gatheredBytes;
     private StructBuilder building;
 
-    private InsertBatch(Statement.Insert insert, Run run) {
-        this.insert = insert;
+    private InsertBatch(Run run, Name name, Snapshot table, Transaction transaction) {
         this.run = run;
-        table = run.namespace().target(insert.table());
+        this.name = name;
+        this.table = table;
+        this.transaction = transaction;
         building = newBuilder();
     }
 
-    /** Whether no run of the statement can depend on an earlier one, and each gives few rows. */
-    public static boolean accepts(Statement statement) {
-        return statement instanceof Statement.Insert insert
-                && !insert.overwrite()
-                && insert.query() instanceof Query.Select select
-                && (select.from() == null || select.from() instanceof Relation.Values);
+    /**
+     * The number of rows that each entry gave. Null, with nothing changed, unless all of them only add to one table
+     * and none reads it: a run that reads it must see the rows of those before.
+     */
+    public static long @Nullable [] run(List<Entry> entries, Run run) {
+        Name name = onlyTable(entries);
+        if (name == null) {
+            return null;
+        }
+        Snapshot table = run.namespace().target(name);
+        try (Transaction transaction = table.begin()) {
+            return new InsertBatch(run, name, table, transaction).addAll(entries);
+        }
     }
 
-    /** Fills in the number of rows that each set gave. */
-    public static Result run(Statement.Insert insert, List<List<Constant>> sets, long[] counts, Run run) {
-        InsertBatch batch = new InsertBatch(insert, run);
-        for (int i = 0; i < counts.length; i++) {
-            run.execution().cancellation().check();
-            counts[i] = batch.add(run.withParameters(sets.get(i)));
+    private static @Nullable Name onlyTable(List<Entry> entries) {
+        Name name = null;
+        for (Entry entry : entries) {
+            if (!(entry.statement() instanceof Statement.Insert insert)
+                    || insert.overwrite()
+                    || (name != null && !name.parts().equals(insert.table().parts()))) {
+                return null;
+            }
+            name = insert.table();
         }
-        return run.done(batch.commit());
+        return name;
+    }
+
+    private long @Nullable [] addAll(List<Entry> entries) {
+        long[] counts = new long[entries.size()];
+        for (int from = 0; from < counts.length; from += Batch.TARGET_ROWS) {
+            int to = Math.min(counts.length, from + Batch.TARGET_ROWS);
+            run.execution().cancellation().check();
+            Batch rows = ParameterRows.evaluate(entries.subList(from, to), table.schema(), run);
+            if (rows != null) {
+                Arrays.fill(counts, from, to, 1);
+                add(rows);
+                continue;
+            }
+            for (int i = from; i < to; i++) {
+                Run one = run.withParameters(entries.get(i).parameters());
+                Bound query = Insert.rows((Statement.Insert) entries.get(i).statement(), one);
+                if (run.namespace().reads(name)) {
+                    return null;
+                }
+                counts[i] = add(one.open(query));
+            }
+        }
+        gathered.add(building.buildRows());
+        write();
+        run.commitIfChanged(transaction, "WRITE", Map.of("mode", "Append"));
+        return counts;
     }
 
     private StructBuilder newBuilder() {
         return new StructBuilder(table.schema().children(), Batch.TARGET_ROWS);
     }
 
-    private long add(Run one) {
+    private long add(Morsels rows) {
         long count = 0;
-        Morsels rows = one.open(Insert.rows(insert, one));
         for (Morsel morsel; (morsel = rows.next()) != null; ) {
             for (Batch batch; (batch = morsel.next()) != null; count += batch.size()) {
-                building.appendRows(batch);
+                run.execution().cancellation().check();
+                add(batch);
             }
-        }
-        if (building.size() >= Batch.TARGET_ROWS) {
-            gathered.add(building.buildRows());
-            building = newBuilder();
         }
         return count;
     }
 
-    private long commit() {
-        gathered.add(building.buildRows());
-        Iterator<Batch> rest = gathered.iterator();
-        try (Transaction transaction = table.begin()) {
-            if (run.namespace().reads(insert.table())) {
-                transaction.markRead(null);
-            }
-            transaction.write(
-                    Morsels.of(1, only -> () -> rest.hasNext() ? rest.next() : null),
-                    run.execution().cancellation());
-            run.commitIfChanged(transaction, "WRITE", Map.of("mode", "Append"));
-            return gathered.stream().mapToLong(Batch::size).sum();
+    private void add(Batch batch) {
+        if (batch.size() > 0) {
+            building.appendRows(batch);
         }
+        if (building.size() >= Batch.TARGET_ROWS || building.retainedBytes() >= GATHERED_BYTES) {
+            gatheredBytes += building.retainedBytes();
+            gathered.add(building.buildRows());
+            building = newBuilder();
+        }
+        if (gatheredBytes >= GATHERED_BYTES) {
+            write();
+        }
+    }
+
+    private void write() {
+        Iterator<Batch> rest = gathered.iterator();
+        transaction.write(
+                Morsels.of(1, only -> () -> rest.hasNext() ? rest.next() : null),
+                run.execution().cancellation());
+        gathered.clear();
+        gatheredBytes = 0;
     }
 }

@@ -17,6 +17,7 @@ import dev.varve.internal.sql.catalog.Catalog;
 import dev.varve.internal.sql.execute.Executor;
 import dev.varve.internal.sql.explore.MissingPaths;
 import dev.varve.internal.sql.expression.Constant;
+import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.Environment;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
@@ -49,7 +50,7 @@ public final class Run {
         context = new Context(environment, namespace, parameters);
     }
 
-    private Run(Run whole, List<Constant> parameters) {
+    private Run(Run whole, List<? extends Expression> parameters) {
         session = whole.session;
         execution = whole.execution;
         namespace = whole.namespace;
@@ -58,7 +59,7 @@ public final class Run {
     }
 
     /** A part of this run, which sees the same time and tables, but other parameters. */
-    public Run withParameters(List<Constant> parameters) {
+    public Run withParameters(List<? extends Expression> parameters) {
         return new Run(this, parameters);
     }
 
