@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -49,5 +50,25 @@ class CopyToTest extends WarehouseFixture {
                 .hasMessageContaining("DIVIDE_BY_ZERO");
         assertThat(folder.toFile().list()).containsExactly("out");
         assertThat(folder.resolve("out")).hasContent("old");
+    }
+
+    @Test
+    void compressesTextAsItsNameSays() throws IOException {
+        for (String name : List.of("a.ndjson.GZ", "a.jsonl.zst")) {
+            Path file = folder.resolve(name);
+            warehouse.execute("COPY (SELECT 1 a FROM range(1000)) TO '" + file + "'");
+            assertThat(Files.size(file)).isLessThan(200);
+            assertThat(rows("SELECT sum(data:a::INT) FROM read_json('" + file + "')"))
+                    .containsExactly("1000");
+        }
+    }
+
+    @Test
+    void neverWritesIntoATable() {
+        add("1");
+        Path commit = folder.resolve("warehouse/default/t/_delta_log/00000000000000000001.json");
+        assertThatThrownBy(() -> warehouse.execute("COPY t TO '" + commit + "'"))
+                .hasMessageContaining("inside the Delta table");
+        assertThat(rows("SELECT data FROM t")).containsExactly("1");
     }
 }

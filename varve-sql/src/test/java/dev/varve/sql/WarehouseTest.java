@@ -71,4 +71,22 @@ class WarehouseTest extends WarehouseFixture {
         }
         assertThat(rows("SELECT * FROM t")).containsExactly("null|1", "null|{\"a\":2}", "null|4");
     }
+
+    @Test
+    void droppingATableSparesAnotherInsideItsFolder() {
+        add("1");
+        warehouse.execute(
+                "CREATE TABLE kept LOCATION '" + folder.resolve("warehouse/default/t/a/b") + "' AS SELECT 2 n");
+        warehouse.execute("DROP TABLE t");
+        assertThat(rows("SELECT n FROM kept")).containsExactly("2");
+        add("3");
+        assertThat(rows("SELECT data FROM t")).containsExactly("3");
+    }
+
+    @Test
+    void refusesAMistypedPropertyOfVarves() {
+        assertThatThrownBy(() -> warehouse.execute(
+                        "CREATE TABLE p (v VARIANT) TBLPROPERTIES ('varve.shreding.pin' = '$.a INT')"))
+                .hasMessageContaining("INVALID_TABLE_PROPERTY");
+    }
 }

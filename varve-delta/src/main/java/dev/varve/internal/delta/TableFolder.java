@@ -71,13 +71,23 @@ final class TableFolder {
         }
     }
 
-    private void delete(String path) throws IOException {
+    /** Returns false if the folder stays, because another table is inside it. */
+    private boolean delete(String path) throws IOException {
         FileInfo file = storage.stat(path);
         if (file != null && file.isFolder() && (!file.isLink() || path.equals(location))) {
-            for (String name : storage.list(path)) {
-                delete(path + "/" + name);
+            List<String> names = storage.list(path);
+            if (names.contains(FileNames.LOG_FOLDER)) {
+                return false;
+            }
+            boolean isEmpty = true;
+            for (String name : names) {
+                isEmpty &= delete(path + "/" + name);
+            }
+            if (!isEmpty) {
+                return false;
             }
         }
         storage.delete(path);
+        return true;
     }
 }

@@ -240,6 +240,7 @@ final class TableRules {
     static TableMetadata setProperties(TableMetadata table, Map<String, String> changes) {
         Map<String, String> properties = new TreeMap<>(table.properties());
         for (Map.Entry<String, String> change : changes.entrySet()) {
+            WriteOptions.requireKnown(change.getKey(), change.getValue());
             Map.Entry<String, String> valid = validate(change.getKey(), change.getValue());
             checkNotFixed(table, valid.getKey(), valid.getValue());
             properties.put(valid.getKey(), valid.getValue());

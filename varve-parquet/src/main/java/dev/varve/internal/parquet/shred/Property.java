@@ -103,7 +103,7 @@ public record Property(String key, String value) {
         return VariantPath.of(steps);
     }
 
-    VarveException invalid(String reason) {
+    public VarveException invalid(String reason) {
         return new VarveException(
                 "INVALID_TABLE_PROPERTY",
                 "The property " + VariantErrors.quote(key) + " cannot be " + VariantErrors.quote(value) + ": " + reason

@@ -4,6 +4,7 @@ import dev.varve.internal.parquet.shred.Property;
 import dev.varve.internal.parquet.shred.ShreddingOptions;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -39,6 +40,14 @@ public record WriteOptions(
         }
         return new WriteOptions(
                 ShreddingOptions.fromProperties(properties), Map.of(), bloomFilters, DEFAULT.targetFileBytes);
+    }
+
+    /** Refuses a mistyped {@code varve.*} property when it is set. One that a table already has may be a later release's. */
+    public static void requireKnown(String key, String value) {
+        String lower = key.toLowerCase(Locale.ROOT);
+        if (lower.startsWith("varve.") && !lower.startsWith("varve.shredding.") && !key.equals(BLOOM_FILTERS)) {
+            throw new Property(key, value).invalid("Varve's properties are varve.shredding.* and " + BLOOM_FILTERS);
+        }
     }
 
     public WriteOptions withShredding(ShreddingOptions other) {

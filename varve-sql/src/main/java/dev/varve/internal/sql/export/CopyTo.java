@@ -2,6 +2,7 @@ package dev.varve.internal.sql.export;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.parquet.io.Storage;
@@ -24,11 +25,12 @@ import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
 import java.util.UUID;
+import java.util.zip.GZIPOutputStream;
 
 /** COPY TO: streams a query's rows, in order, into one file that appears only when it is complete. */
 public final class CopyTo {
     private static final Set<String> OPTIONS = Set.of("format", "header", "escapeformulas");
-    private static final Set<String> FORMATS = Set.of("parquet", "jsonl", "json", "csv");
+    private static final Set<String> FORMATS = Set.of("parquet", "jsonl", "ndjson", "json", "csv");
 
     private CopyTo() {}
 
@@ -36,8 +38,11 @@ public final class CopyTo {
         NamedOptions.requireKnown(copy.options(), OPTIONS);
         NamedOptions options = new NamedOptions(copy.options());
         Path target = Path.of(Catalog.absolute(copy.path()));
-        String extension = copy.path().substring(copy.path().lastIndexOf('.') + 1);
-        String format = options.text("format", extension).toLowerCase(Locale.ROOT);
+        String name = copy.path().toLowerCase(Locale.ROOT);
+        String packing = name.endsWith(".gz") ? ".gz" : name.endsWith(".zst") ? ".zst" : "";
+        String plain = name.substring(0, name.length() - packing.length());
+        String format = options.text("format", plain.substring(plain.lastIndexOf('.') + 1))
+                .toLowerCase(Locale.ROOT);
         if (!FORMATS.contains(format)) {
             throw NamedOptions.invalid(
                     "FORMAT", "must be parquet, jsonl or csv, unless the file's name ends in one of those");
@@ -47,6 +52,7 @@ public final class CopyTo {
             throw new VarveException(
                     "PATH_ALREADY_EXISTS", target + " is not an ordinary file. Name the file to write.");
         }
+        requireOutsideTables(target);
         Bound query = run.bind(copy.query());
         Storage storage = run.catalog().storage();
         String folder = String.valueOf(target.getParent());
@@ -54,7 +60,7 @@ public final class CopyTo {
         try (Result rows = run.rows(query)) {
             storage.createFolder(folder);
             long count;
-            try (OutputStream out = storage.create(temporary)) {
+            try (OutputStream out = packed(storage.create(temporary), format.equals("parquet") ? "" : packing)) {
                 count = format.equals("parquet") ? writeParquet(rows, out) : writeText(rows, format, options, out);
             }
             run.execution().cancellation().check();
@@ -67,6 +73,32 @@ public final class CopyTo {
             throw StorageErrors.cannotWrite(target.toString(), requireNonNull(e.getCause()));
         } finally {
             storage.discard(temporary);
+        }
+    }
+
+    /** A file there could replace one of the table's own, and VACUUM would one day delete it. */
+    private static void requireOutsideTables(Path target) {
+        for (Path folder = target.getParent(); folder != null; folder = folder.getParent()) {
+            if (Files.isDirectory(folder.resolve("_delta_log"))) {
+                throw new VarveException(
+                        "DELTA_OPERATION_NOT_ALLOWED",
+                        target + " is inside the Delta table at " + folder + ". Write it elsewhere, or use INSERT.");
+            }
+        }
+    }
+
+    private static OutputStream packed(OutputStream out, String packing) throws IOException {
+        return switch (packing) {
+            case ".gz" -> new GZIPOutputStream(out, 1 << 16);
+            case ".zst" -> Zstd.open(out);
+            default -> out;
+        };
+    }
+
+    /** Keeps the library from being loaded for other files. */
+    private static final class Zstd {
+        static OutputStream open(OutputStream out) throws IOException {
+            return new ZstdOutputStreamNoFinalizer(out).setChecksum(true);
         }
     }
 
