@@ -205,4 +205,26 @@ class CopyIntoTest extends WarehouseFixture {
                 .isZero();
         assertThat(rows("SELECT data FROM t")).hasSize(2).containsOnly("{\"_id\":1,\"c\":\"0072\"}");
     }
+
+    @Test
+    void aLinkIsTheFileThatItLeadsTo() throws IOException {
+        Path file = write("in/a.json", "1");
+        Files.createSymbolicLink(folder.resolve("in/latest.json"), file);
+        assertThat(warehouse.execute(copy(file.getParent()))).isEqualTo(1);
+        assertThat(warehouse.execute(copy(Files.createSymbolicLink(folder.resolve("current"), file.getParent()))))
+                .isZero();
+    }
+
+    @Test
+    void neverAddsRejectsToAnInput() throws IOException {
+        Path file = write("a.json", "1\n{");
+        assertThatThrownBy(() -> warehouse.execute(copy(file) + " FORMAT_OPTIONS ('rejectsFile' = '" + file + "')"))
+                .hasMessageContaining("among the files to read");
+        assertThat(file).hasContent("1\n{");
+    }
+
+    @Test
+    void sparksWayToNameAJsonFileLeadsToOurs() {
+        assertThatThrownBy(() -> rows("SELECT * FROM json.`a.json`")).hasMessageContaining("read_json");
+    }
 }

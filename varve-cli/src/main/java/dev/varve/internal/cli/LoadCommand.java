@@ -37,7 +37,7 @@ final class LoadCommand implements Callable<Integer> {
     @Option(
             names = "--rejects",
             paramLabel = "FILE",
-            description = "Add bad JSON records to this file, and load the good ones.")
+            description = "Add bad records to this file, and load the good ones.")
     @Nullable
     String rejectsFile;
 

@@ -141,7 +141,9 @@ public final class Ingest implements Morsels {
             return new TextLines(input.name(), in, () -> 1);
         }
         if (options.rowTag() != null) {
-            return new XmlRecords(input.name(), in, options);
+            return rejects == null
+                    ? new XmlRecords(input.name(), in, options)
+                    : new RejectingXmlRecords(input.name(), in, options, rejects);
         }
         int chunkBytes =
                 size(input) == 0 ? JsonSplitter.CHUNK_BYTES : (int) Math.min(JsonSplitter.CHUNK_BYTES, 4 * size(input));

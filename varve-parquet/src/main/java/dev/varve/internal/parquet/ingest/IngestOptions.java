@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keepArray whether a file that is one JSON array is one row, rather than a row for each element
  * @param encoding null for UTF-8, or what a byte-order mark or XML declaration says
- * @param rejectsFile a file to which bad JSON records are added, instead of failing the read
+ * @param rejectsFile a file to which bad records are added, instead of failing the read
  * @param rowTag the name of the XML elements that are rows; null for JSON
  */
 public record IngestOptions(
@@ -42,10 +42,10 @@ public record IngestOptions(
                 XmlOptions.DEFAULT);
     }
 
-    /** Reads the options rowTag, which is required, encoding, and those of {@link XmlOptions}. */
+    /** Reads the options rowTag, which is required, encoding, rejectsFile, and those of {@link XmlOptions}. */
     public static IngestOptions forXml(Map<String, String> options) {
         Set<String> known = new HashSet<>(XmlOptions.NAMES);
-        known.addAll(List.of("rowtag", "encoding"));
+        known.addAll(List.of("rowtag", "encoding", "rejectsfile"));
         NamedOptions.requireKnown(options, known);
         NamedOptions named = new NamedOptions(options);
         String rowTag = named.text("rowTag", "");
@@ -54,7 +54,8 @@ public record IngestOptions(
                     "XML_ROW_TAG_MISSING",
                     "Reading XML needs the option rowTag (--row-tag): the name of the elements that are rows.");
         }
-        return new IngestOptions(false, encoding(named), false, null, rowTag, XmlOptions.from(options));
+        return new IngestOptions(
+                false, encoding(named), false, named.text("rejectsFile"), rowTag, XmlOptions.from(options));
     }
 
     private static @Nullable Charset encoding(NamedOptions named) {

@@ -4,6 +4,7 @@ import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.VariantVector;
+import dev.varve.internal.variant.Utf8;
 import dev.varve.internal.variant.json.JsonException;
 import dev.varve.internal.variant.json.JsonParser;
 import dev.varve.internal.variant.json.JsonText;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class JsonChunk implements RecordReader.Chunk, JsonTextVector.Origin {
     private static final String ADVICE =
             "Repair the record, or use the option rejectsFile (--rejects) to set bad records aside.";
+    private static final String NOT_TEXT_ADVICE =
+            "If the file is not UTF-8, give the option encoding (--encoding); if it is packed other than by gzip or zstd, unpack it. "
+                    + ADVICE;
 
     /** Where a record is bad and why, and where the next can be expected. */
     private record Fault(int position, String problem, int recordEnd) {}
@@ -124,7 +128,17 @@ final class JsonChunk implements RecordReader.Chunk, JsonTextVector.Origin {
     public VarveException explain(VarveException failure, int start, int end) {
         Fault fault = diagnose(failure, start, end, end);
         String excerpt = JsonException.excerpt(text, start, Math.max(fault.position, fault.recordEnd), fault.position);
-        return placeOf(fault.position).error(context.file(), fault.problem, ADVICE + " Near: " + excerpt);
+        String advice = isText(start, fault.recordEnd) ? ADVICE : NOT_TEXT_ADVICE;
+        return placeOf(fault.position).error(context.file(), fault.problem, advice + " Near: " + excerpt);
+    }
+
+    private boolean isText(int start, int end) {
+        for (int i = start; i < end; i++) {
+            if (text[i] == 0) {
+                return false;
+            }
+        }
+        return Utf8.isValid(text, start, end - start);
     }
 
     private Fault diagnose(VarveException failure, int start, int end, int chunkEnd) {

@@ -1,8 +1,11 @@
 package dev.varve.internal.parquet.ingest;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.varve.internal.variant.Bytes;
 import dev.varve.internal.variant.VariantFormat;
 import dev.varve.internal.variant.json.JsonText;
+import java.util.regex.Pattern;
 
 /**
  * Finds where JSON values end, without validating them. For valid text the answer is exact. For a broken record it
@@ -15,6 +18,12 @@ final class RecordScanner {
     private static final int AMBIGUOUS = -2;
     private static final int MAX_QUICK_SCAN_BYTES = 1 << 16;
 
+    /** Compiled only if it is needed. */
+    private static final class BareValue {
+        static final Pattern PATTERN =
+                Pattern.compile("true|false|null|NaN|-?Infinity|-?\\d+(\\.\\d+)?([eE][-+]?\\d+)?");
+    }
+
     private RecordScanner() {}
 
     /** The end of the top-level value that starts at {@code start}. */
@@ -23,16 +32,33 @@ final class RecordScanner {
         if (end == AMBIGUOUS) {
             end = valueEnd(text, start, limit);
             boolean isScalar = text[start] != '{' && text[start] != '[';
-            if (isScalar && end != INCOMPLETE && (end == start || isStrayPunctuation(text[end]))) {
-                // Part of something else, such as a field whose object is missing: the whole line is the bad record.
-                end = lineEnd(text, start + 1, limit);
+            if (isScalar && end != INCOMPLETE) {
+                end = end == start ? lineEnd(text, start + 1, limit) : scalarEnd(text, end, limit, isLast);
             }
         }
         return end == INCOMPLETE && isLast ? limit : end;
     }
 
-    private static boolean isStrayPunctuation(byte character) {
-        return character == ':' || continuesContainer(character);
+    /**
+     * A scalar is a document only if another follows it, or nothing on its line. Otherwise it is part of something
+     * else, such as a field whose object is missing or the text {@code 404 Not Found}, and the whole line is bad.
+     */
+    private static int scalarEnd(byte[] text, int end, int limit, boolean isLast) {
+        int next = end;
+        while (next < limit && (text[next] == ' ' || text[next] == '\t')) {
+            next++;
+        }
+        if (next == limit) {
+            return isLast ? end : INCOMPLETE;
+        } else if ("\r\n{[\"".indexOf(text[next]) >= 0) {
+            return end;
+        }
+        int wordEnd = valueEnd(text, next, limit);
+        if (wordEnd == INCOMPLETE && !isLast) {
+            return INCOMPLETE;
+        }
+        String word = new String(text, next, (wordEnd == INCOMPLETE ? limit : wordEnd) - next, ISO_8859_1);
+        return BareValue.PATTERN.matcher(word).matches() ? end : lineEnd(text, next, limit);
     }
 
     private static boolean continuesContainer(byte character) {
@@ -76,21 +102,40 @@ final class RecordScanner {
         return end < limit ? end : INCOMPLETE;
     }
 
+    /** Takes a word at a time, in which the running count of quotes tells which bytes are inside strings. */
     private static int containerEnd(byte[] text, int start, int limit) {
         int depth = 0;
-        int index = start;
-        while (index < limit) {
-            int character = text[index++];
-            if (character == '"') {
-                index = stringEnd(text, index, limit);
-            } else if ((character | 0x20) == '{' && ++depth > VariantFormat.MAX_DEPTH + 1) {
-                int end = lineEnd(text, index, limit);
-                return end == INCOMPLETE ? limit : end;
-            } else if ((character | 0x20) == '}' && (--depth == 0 || startsNextRecord(text, index, limit))) {
-                return index;
+        long startsInString = 0;
+        for (int index = start, next; index < limit; index = next) {
+            long word = Bytes.firstWord(text, index, limit - index);
+            long inString = ((matches(word, '"') * Bytes.ONES) ^ startsInString) & Bytes.HIGH_BITS;
+            long folded = word | (0x20 * Bytes.ONES);
+            long events = (inString & (matches(word, '\\') | matches(word, '\n')))
+                    | (~inString & (matches(folded, '{') | matches(folded, '}')));
+            startsInString = inString >> (Long.SIZE - 1);
+            next = index + Long.BYTES;
+            for (; events != 0; events &= events - 1) {
+                int after = index + (Long.numberOfTrailingZeros(events) >>> 3) + 1;
+                int character = text[after - 1];
+                if (character == '\\' || character == '\n') {
+                    // A line break cuts a string off.
+                    startsInString = character == '\n' ? 0 : -1;
+                    next = character == '\n' ? after : after + 1;
+                    break;
+                } else if ((character | 0x20) == '{' && ++depth > VariantFormat.MAX_DEPTH + 1) {
+                    int end = lineEnd(text, after, limit);
+                    return end == INCOMPLETE ? limit : end;
+                } else if ((character | 0x20) == '}' && (--depth == 0 || startsNextRecord(text, after, limit))) {
+                    return after;
+                }
             }
         }
         return limit;
+    }
+
+    /** The high bit of each byte of the word that is this character. */
+    private static long matches(long word, char character) {
+        return Bytes.zeroBytes(word ^ (character * Bytes.ONES));
     }
 
     /** Whether a new line with an opening bracket follows, which after a closing one is never valid in a container. */

@@ -11,7 +11,6 @@ import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens inputs. Compression is told by the first bytes, since a stream has no extension and a file's may be wrong. */
@@ -29,7 +28,7 @@ final class Streams {
         try {
             int magic = peek(in);
             if ((magic & 0xFFFF) == GZIP_MAGIC) {
-                return new GZIPInputStream(in, BUFFER_BYTES);
+                return new WholeGzipStream(in, BUFFER_BYTES);
             }
             return magic == ZSTD_MAGIC || (magic & ~0xF) == ZSTD_SKIPPABLE_MAGIC ? Zstd.open(in) : in;
         } catch (IOException e) {
@@ -94,12 +93,6 @@ final class Streams {
                 int count = raw.read(target, offset, length);
                 progress.bytes.addAndGet(Math.max(0, count));
                 return count;
-            }
-
-            /** The JDK's gzip looks for another member only if this is positive, and would drop the rest. */
-            @Override
-            public int available() {
-                return 1;
             }
 
             @Override

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the elements with the row tag from a stream of XML. */
 final class XmlRecords implements RecordReader {
-    private static final int CHUNK_BYTES = 1 << 20;
+    static final int CHUNK_BYTES = 1 << 20;
 
     private final String file;
     private final InputStream in;
@@ -40,7 +40,11 @@ final class XmlRecords implements RecordReader {
                 rows.endRow();
             }
         } catch (XmlException e) {
-            throw new Place(e.line(), e.column()).error(file, e.problem(), "Repair the XML.");
+            throw new Place(e.line(), e.column())
+                    .error(
+                            file,
+                            e.problem(),
+                            "Repair the XML, or use the option rejectsFile (--rejects) to set bad records aside.");
         }
         return rows.size() == 0 ? null : rows::build;
     }

@@ -44,6 +44,11 @@ final class LocalStorage implements Storage {
     }
 
     @Override
+    public String resolveLinks(String path) throws IOException {
+        return Path.of(path).toRealPath().toString();
+    }
+
+    @Override
     public List<String> list(String folder) throws IOException {
         String[] names = new File(folder).list();
         if (names != null) {

@@ -19,6 +19,11 @@ public interface Storage {
     @Nullable
     FileInfo stat(String path) throws IOException;
 
+    /** The path without links in it, which is the same for all the ways to reach an existing file. */
+    default String resolveLinks(String path) throws IOException {
+        return path;
+    }
+
     /** The names in a folder, in no order; none if the folder is missing. */
     List<String> list(String folder) throws IOException;
 

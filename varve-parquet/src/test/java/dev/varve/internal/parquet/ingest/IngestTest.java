@@ -25,6 +25,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -320,5 +321,73 @@ class IngestTest {
         IngestOptions options = IngestOptions.forXml(Map.of("rowTag", "MedlineCitation"));
         assertThat(read(Input.list(Storage.LOCAL, file.toString()), options, Ingest.Mode.CHECKED))
                 .hasSize(604);
+    }
+
+    @Test
+    void nothingAfterAGzipMemberIsDropped() throws IOException {
+        byte[] first = gzip("1\n");
+        byte[] both = gzip("1\n", "2\n");
+        for (int length = first.length + 1; length < both.length; length++) {
+            byte[] cut = Arrays.copyOf(both, length);
+            assertThatThrownBy(() -> read(cut, Map.of())).isInstanceOf(VarveException.class);
+        }
+        assertThat(read(Arrays.copyOf(both, 300_000), Map.of())).containsExactly("1", "2");
+        both[first.length] = 0;
+        assertThatThrownBy(() -> read(both, Map.of()))
+                .hasMessageContaining("damaged or cut off after byte " + first.length);
+    }
+
+    @Test
+    void readsGzipMembersWhereverTheBufferEnds() throws IOException {
+        for (int size = 1; size < 100; size++) {
+            try (InputStream in = new WholeGzipStream(new ByteArrayInputStream(gzip("1\n", "", "2\n", "")), size)) {
+                assertThat(in.readAllBytes()).asString(UTF_8).isEqualTo("1\n2\n");
+                assertThat(in.read()).isEqualTo(-1);
+            }
+        }
+    }
+
+    @Test
+    void textInAnotherEncodingLeadsToTheOption() {
+        assertThatThrownBy(() -> read("{\"a\":\"é\"}".getBytes(StandardCharsets.ISO_8859_1), Map.of()))
+                .hasMessageContaining("--encoding");
+    }
+
+    private List<String> readXmlWithRejects(byte[] xml) {
+        return read(
+                List.of(new Input.Piped("in", new ByteArrayInputStream(xml))),
+                IngestOptions.forXml(Map.of("rowTag", "r", "rejectsFile", folder + "/rejects")),
+                Ingest.Mode.CHECKED);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-8", "UTF-16", "ISO-8859-1"})
+    void setsBadXmlRecordsAside(String encoding) throws IOException {
+        String xml = """
+                <?xml version="1.0" encoding="%s"?><!DOCTYPE all [<!-- it's --><!ENTITY e "<r>">]>
+                <all><!-- <r> --><r a="/>">é</r><r>a & b</r><rr/>
+                <r><r><![CDATA[</r>]]></r></r><r>
+                <b>1 < 2</c></r><r a="1></r><x:r/></all>
+                """.formatted(encoding);
+        assertThat(readXmlWithRejects(xml.getBytes(encoding)))
+                .containsExactly("{\"_VALUE\":\"é\",\"_a\":\"/>\"}", "{\"r\":\"</r>\"}", "null");
+        List<String> rejects = Files.readAllLines(folder.resolve("rejects"));
+        assertThat(rejects).hasSize(3);
+        assertThat(rejects.get(0)).contains("\"line\":2,\"column\":39", "\"record\":\"<r>a & b</r>\"");
+        assertThat(rejects.get(1)).contains("\"line\":4,\"column\":7");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"<a><r>1<r>2</r></a>,never closed", "<a>r>1</r></a>,no start tag", "<a><r>1</r>,ends inside"})
+    void xmlWhoseRecordsCannotBeToldApartFails(String xml, String message) {
+        assertThatThrownBy(() -> readXmlWithRejects(xml.getBytes(UTF_8))).hasMessageContaining(message);
+    }
+
+    @Test
+    void aLineOfTextThatStartsLikeJsonIsNoRow() throws IOException {
+        Path rejects = folder.resolve("rejects.jsonl");
+        assertThat(read("404 not found\n{}\n\"a\" : 1\n1 true \n2 x", Map.of("rejectsFile", rejects.toString())))
+                .containsExactly("{}", "1", "true");
+        assertThat(Files.readAllLines(rejects)).hasSize(3).first().asString().contains("404 not found");
     }
 }

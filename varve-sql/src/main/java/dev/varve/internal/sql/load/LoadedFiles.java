@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Which files a table has loaded. Each is a Delta transaction identifier, so the record commits with the data, survives
  * checkpoints, and makes two loads of one file at the same time conflict.
  *
- * <p>The identifier holds the path. Its version holds 43 bits of a hash of the size and content, then 20 of the
+ * <p>The identifier holds the path, with links resolved. Its version holds 43 bits of a hash of the size and content, then 20 of the
  * modification time. A large file's content is sampled, so that the check costs next to nothing beside the load.
  */
 final class LoadedFiles {
@@ -46,13 +47,21 @@ final class LoadedFiles {
     FileSource select(FileSource source, boolean force) {
         List<FileInfo> files = source.inputFiles();
         long[] current = new long[files.size()];
-        Workers.forEach(current.length, i -> current[i] = fingerprint(files.get(i)));
+        String[] realPaths = new String[files.size()];
+        Workers.forEach(current.length, i -> {
+            current[i] = fingerprint(files.get(i));
+            realPaths[i] = realPath(files.get(i));
+        });
+        Set<String> seen = new HashSet<>();
         for (int i = 0; i < current.length; i++) {
             FileInfo file = files.get(i);
-            Long before =
-                    force || table == null ? null : table.applicationVersion(identifier(table.metadata(), file.path()));
-            if (before == null) {
-                fingerprints.put(file.path(), current[i]);
+            Long before = force || table == null
+                    ? null
+                    : table.applicationVersion(identifier(table.metadata(), realPaths[i]));
+            if (!seen.add(realPaths[i])) {
+                skipped.add(file.path());
+            } else if (before == null) {
+                fingerprints.put(realPaths[i], current[i]);
             } else if (before >> TIME_BITS != current[i] >> TIME_BITS) {
                 throw new VarveException(
                         "COPY_INTO_FILE_CHANGED",
@@ -97,6 +106,14 @@ final class LoadedFiles {
     /** Replacing a table gives it a new creation time, and so an empty record. */
     private static String identifier(TableMetadata table, String path) {
         return "varve.load:" + table.createdMillis() + ":" + path;
+    }
+
+    private String realPath(FileInfo file) {
+        try {
+            return storage.resolveLinks(file.path());
+        } catch (IOException e) {
+            throw StorageErrors.cannotRead(file.path(), e);
+        }
     }
 
     private long fingerprint(FileInfo file) {

@@ -92,6 +92,11 @@ public final class SessionNamespace implements Namespace {
             return null;
         }
         if (!Catalog.isStorable(name.last())) {
+            if (isPath(name, "json") || isPath(name, "xml")) {
+                throw new VarveException(
+                        "UNSUPPORTED_DATASOURCE_FOR_DIRECT_QUERY",
+                        "Read such files with read_json('path') or read_xml('path', 'rowTag').");
+            }
             throw catalog.notFound(new Catalog.Key(currentSchema, name.last()));
         }
         Catalog.Key key = Catalog.key(name, currentSchema);

@@ -15,10 +15,14 @@ import dev.varve.internal.parquet.ingest.Input;
 import dev.varve.internal.parquet.ingest.Progress;
 import dev.varve.internal.parquet.io.FileInfo;
 import dev.varve.internal.parquet.io.Storage;
+import dev.varve.internal.parquet.io.StorageErrors;
 import dev.varve.internal.sql.catalog.Catalog;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.runtime.Execution;
+import dev.varve.internal.variant.NamedOptions;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +49,9 @@ public record RecordSource(
                 inputs.putIfAbsent(input.name(), input);
             }
         }
+        if (options != null && options.rejectsFile() != null) {
+            requireNotRead(storage, Catalog.absolute(options.rejectsFile()), inputs.values());
+        }
         String format = options == null ? "text " : options.rowTag() == null ? "json " : "xml ";
         return new RecordSource(
                 format + String.join(", ", paths),
@@ -52,6 +59,24 @@ public record RecordSource(
                 options,
                 Ingest.Mode.CHECKED,
                 progress);
+    }
+
+    private static void requireNotRead(Storage storage, String rejectsFile, Collection<Input> inputs) {
+        try {
+            String rejects = storage.stat(rejectsFile) == null ? null : storage.resolveLinks(rejectsFile);
+            for (Input input : inputs) {
+                if (rejects != null
+                        && input instanceof Input.File file
+                        && file.info().size() > 0
+                        && storage.resolveLinks(file.name()).equals(rejects)) {
+                    throw NamedOptions.invalid(
+                            "rejectsFile",
+                            "names " + file.name() + ", which is among the files to read; keep rejects elsewhere");
+                }
+            }
+        } catch (IOException e) {
+            throw StorageErrors.cannotRead(rejectsFile, e);
+        }
     }
 
     private static List<Input> inputs(Storage storage, String path) {

@@ -16,6 +16,9 @@ import dev.varve.internal.variant.json.JsonException;
 import dev.varve.internal.variant.json.JsonTokenizer;
 import dev.varve.variant.Variant;
 import dev.varve.variant.VariantType;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
 import java.math.BigDecimal;
@@ -33,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  * Reusable, and not thread-safe.
  */
 public final class XmlParser {
+    private static final int DECLARATION_BYTES = 1024;
     private static final XMLInputFactory ONE_DOCUMENT = newFactory(WstxInputProperties.PARSING_MODE_DOCUMENT);
     private static final XMLInputFactory MANY_DOCUMENTS = newFactory(WstxInputProperties.PARSING_MODE_DOCUMENTS);
 
@@ -67,19 +71,48 @@ public final class XmlParser {
      */
     public Variant parse(String xml) {
         try {
-            XMLStreamReader reader = ONE_DOCUMENT.createXMLStreamReader(new StringReader(xml));
-            while (reader.next() != XMLStreamConstants.START_ELEMENT) {
-                // The prolog holds no data.
-            }
-            writer.reset();
-            readElement(reader);
-            while (reader.hasNext()) {
-                reader.next();
-            }
-            reader.close();
+            readDocument(ONE_DOCUMENT.createXMLStreamReader(new StringReader(xml)));
             return writer.build();
         } catch (XMLStreamException e) {
             throw explain(e);
+        }
+    }
+
+    /** Appends the two parts of the root element of a document in UTF-8. */
+    public void parse(byte[] xml, int length, ByteBuilder metadata, ByteBuilder value) {
+        try {
+            stream = ONE_DOCUMENT.createXMLStreamReader(new ByteArrayInputStream(xml, 0, length), "UTF-8");
+            readDocument(stream);
+            writer.writeValueTo(value);
+            writer.keys().writeTo(metadata);
+        } catch (XMLStreamException e) {
+            throw explain(e);
+        } catch (VarveException e) {
+            throw explain(e, requireNonNull(stream));
+        }
+    }
+
+    private void readDocument(XMLStreamReader reader) throws XMLStreamException {
+        while (reader.next() != XMLStreamConstants.START_ELEMENT) {
+            // The prolog holds no data.
+        }
+        writer.reset();
+        readElement(reader);
+        while (reader.hasNext()) {
+            reader.next();
+        }
+        reader.close();
+    }
+
+    /** The encoding that a document declares, or null if its start cannot be read. The stream stays where it is. */
+    public static @Nullable Charset peekEncoding(BufferedInputStream in) throws IOException {
+        in.mark(DECLARATION_BYTES);
+        InputStream start = new ByteArrayInputStream(in.readNBytes(DECLARATION_BYTES));
+        in.reset();
+        try {
+            return Charset.forName(ONE_DOCUMENT.createXMLStreamReader(start).getEncoding());
+        } catch (XMLStreamException | IllegalArgumentException e) {
+            return null;
         }
     }
 
@@ -109,13 +142,18 @@ public final class XmlParser {
         } catch (XMLStreamException e) {
             throw explain(e);
         } catch (VarveException e) {
-            Location location = reader.getLocation();
-            throw new XmlException(
-                    e.detail().replaceFirst("\\.$", ""), location.getLineNumber(), location.getColumnNumber());
+            throw explain(e, reader);
         }
     }
 
-    private static boolean isRow(String name, String rowTag) {
+    private static XmlException explain(VarveException failure, XMLStreamReader reader) {
+        Location location = reader.getLocation();
+        return new XmlException(
+                failure.detail().replaceFirst("\\.$", ""), location.getLineNumber(), location.getColumnNumber());
+    }
+
+    /** Whether an element's name is the row tag, with or without its prefix. */
+    public static boolean isRow(String name, String rowTag) {
         return name.equals(rowTag) || withoutPrefix(name).equals(rowTag);
     }
 
