@@ -116,7 +116,7 @@ class CopyIntoTest extends WarehouseFixture {
                         + " FORMAT_OPTIONS ('rejectsFile' = '" + rejects + "')"))
                 .singleElement()
                 .asString()
-                .contains("Loaded 2", "rejected 1");
+                .contains("Read 2", "rejected 1");
         assertThat(rows("SELECT data:line FROM read_json(?)", rejects.toString()))
                 .containsExactly("2");
     }
@@ -226,5 +226,27 @@ class CopyIntoTest extends WarehouseFixture {
     @Test
     void sparksWayToNameAJsonFileLeadsToOurs() {
         assertThatThrownBy(() -> rows("SELECT * FROM json.`a.json`")).hasMessageContaining("read_json");
+    }
+
+    @Test
+    void everyStatementReportsItsRejectsAndAWrongRowTag() throws IOException {
+        String json = "read_json('" + write("a.json", "1\n{") + "', rejectsFile => '" + folder.resolve("bad") + "')";
+        assertThat(warnings("INSERT INTO t SELECT * FROM " + json))
+                .singleElement()
+                .asString()
+                .contains("Read 1 and rejected 1");
+        assertThat(warnings("CREATE TABLE x AS SELECT * FROM read_xml('" + write("a.xml", "<a/>") + "', 'b')"))
+                .singleElement()
+                .asString()
+                .contains("no <b>");
+    }
+
+    @Test
+    void aLimitCannotMarkUnreadRowsAsLoaded() throws IOException {
+        Path file = write("a.json", "1 2");
+        assertThatThrownBy(
+                        () -> warehouse.execute("COPY INTO t FROM (SELECT * FROM read_json('" + file + "') LIMIT 1)"))
+                .hasMessageContaining("Use INSERT");
+        assertThat(warehouse.execute(copy(file))).isEqualTo(2);
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.variant.Variant;
+import dev.varve.variant.VariantBuilder;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,6 +14,7 @@ import java.time.LocalDateTime;
 import java.time.Period;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
 class WarehouseTest extends WarehouseFixture {
@@ -88,5 +90,15 @@ class WarehouseTest extends WarehouseFixture {
         assertThatThrownBy(() -> warehouse.execute(
                         "CREATE TABLE p (v VARIANT) TBLPROPERTIES ('varve.shreding.pin' = '$.a INT')"))
                 .hasMessageContaining("INVALID_TABLE_PROPERTY");
+    }
+
+    @Test
+    void halfASurrogatePairIsRefusedNotReplaced() {
+        String half = "😀".substring(0, 1);
+        assertThatThrownBy(() -> add('"' + half + '"')).hasMessageContaining("surrogate");
+        assertThatThrownBy(() -> new VariantBuilder().appendString(half)).hasMessageContaining("surrogate");
+        assertThatThrownBy(() -> rows("SELECT ?", half)).hasMessageContaining("surrogate");
+        assertThat(rows("SELECT ?, ?", "😀", new UUID(0, 1)))
+                .containsExactly("😀|00000000-0000-0000-0000-000000000001");
     }
 }

@@ -6,6 +6,7 @@ import dev.varve.error.VarveException;
 import dev.varve.internal.variant.ByteBuilder;
 import dev.varve.internal.variant.Metadata;
 import dev.varve.internal.variant.Temporals;
+import dev.varve.internal.variant.Utf8;
 import dev.varve.internal.variant.Values;
 import dev.varve.internal.variant.VariantErrors;
 import dev.varve.internal.variant.VariantValidator;
@@ -86,7 +87,7 @@ public final class Variant {
      * @throws VarveException MALFORMED_RECORD_IN_PARSING, also for a repeated key or a number beyond a double's range
      */
     public static Variant parseJson(String json) {
-        return parseJson(json.getBytes(UTF_8));
+        return parseJson(Utf8.encode(json));
     }
 
     /** Parses exactly one JSON document in UTF-8. */

@@ -1,10 +1,9 @@
 package dev.varve.variant;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.varve.internal.variant.ByteBuilder;
 import dev.varve.internal.variant.DuplicateKeys;
 import dev.varve.internal.variant.Scalars;
+import dev.varve.internal.variant.Utf8;
 import dev.varve.internal.variant.VariantFormat;
 import dev.varve.internal.variant.VariantWriter;
 import dev.varve.internal.variant.json.JsonTokenizer;
@@ -56,7 +55,7 @@ public final class VariantBuilder {
     /** Names the next value, in the open object. */
     public VariantBuilder key(String name) {
         require(isInside('{') && !hasKey, "A key belongs in an object, before each value");
-        byte[] utf8 = name.getBytes(UTF_8);
+        byte[] utf8 = Utf8.encode(name);
         writer.key(utf8, 0, utf8.length);
         hasKey = true;
         return this;
@@ -121,7 +120,7 @@ public final class VariantBuilder {
     }
 
     public VariantBuilder appendString(String value) {
-        byte[] utf8 = value.getBytes(UTF_8);
+        byte[] utf8 = Utf8.encode(value);
         return appendString(utf8, 0, utf8.length);
     }
 

@@ -1,6 +1,9 @@
 package dev.varve.internal.cli;
 
+import dev.varve.internal.parquet.io.FileGlob;
+import dev.varve.internal.parquet.io.Storage;
 import dev.varve.internal.sql.ast.Statement;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -100,10 +103,17 @@ final class LoadCommand implements Callable<Integer> {
     }
 
     private String format() {
-        String first = paths.get(0).toLowerCase(Locale.ROOT);
+        String first = firstFile().toLowerCase(Locale.ROOT);
         if (rowTag != null || first.endsWith(".xml") || first.endsWith(".xml.gz") || first.endsWith(".xml.zst")) {
             return "XML";
         }
         return first.endsWith(".parquet") ? "PARQUET" : "JSON";
+    }
+
+    /** A Delta table's folder does not count as Parquet files, since some of them hold deleted rows. */
+    private String firstFile() {
+        String first = paths.get(0);
+        boolean isFolder = new File(first).isDirectory() && !new File(first, "_delta_log").exists();
+        return isFolder ? FileGlob.list(Storage.LOCAL, first).get(0).path() : first;
     }
 }

@@ -122,4 +122,11 @@ class CommandLineTest {
             assertThat(outcome.out).contains("purchase", "kettle");
         });
     }
+
+    @Test
+    void aFoldersFilesTellItsFormat() {
+        run("sql", "COPY (SELECT 7 n) TO '" + folder.resolve("in/a.parquet") + "'");
+        assertThat(run("load", "t", folder.resolve("in").toString()).status).isZero();
+        assertThat(run("sql", "SELECT * FROM t").out).isEqualTo("n\n7\n");
+    }
 }

@@ -1,5 +1,8 @@
 package dev.varve.internal.variant;
 
+import dev.varve.error.VarveException;
+import java.nio.charset.StandardCharsets;
+
 /** Strict UTF-8: no overlong form, no surrogate, nothing above U+10FFFF. */
 public final class Utf8 {
     private Utf8() {}
@@ -19,6 +22,22 @@ public final class Utf8 {
                 && (length < 3 || isContinuation(bytes[offset + 2]))
                 && (length < 4 || isContinuation(bytes[offset + 3]));
         return valid ? length : 0;
+    }
+
+    /** Unlike {@link String#getBytes}, which would store a question mark, refuses half a surrogate pair. */
+    public static byte[] encode(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i))) {
+                if (!Character.isSupplementaryCodePoint(text.codePointAt(i))) {
+                    throw new VarveException(
+                            "INVALID_UTF8_STRING",
+                            "The text has half a surrogate pair at index " + i
+                                    + ". Cut strings only between whole characters.");
+                }
+                i++;
+            }
+        }
+        return text.getBytes(StandardCharsets.UTF_8);
     }
 
     public static boolean isContinuation(byte unit) {

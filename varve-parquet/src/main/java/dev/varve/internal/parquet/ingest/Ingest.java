@@ -20,6 +20,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +57,7 @@ public final class Ingest implements Morsels {
     private final @Nullable Rejects rejects;
     private final Deque<Piece> pieces = new ArrayDeque<>();
     private final Set<Piece> openPieces = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger unfinished = new AtomicInteger();
     private long unplannedBytes;
 
     /** Nothing is opened until morsels are asked for. Reads XML if the options have a row tag. */
@@ -68,6 +70,7 @@ public final class Ingest implements Morsels {
         for (Input input : inputs) {
             unplannedBytes += size(input);
         }
+        unfinished.set(inputs.size());
         progress.totalBytes.addAndGet(unplannedBytes);
     }
 
@@ -100,6 +103,7 @@ public final class Ingest implements Morsels {
             boolean isShared = size(input) == 0 || unplannedBytes < size(input) * Workers.COUNT;
             pieces.add(new Piece(input.name(), isShared, () -> openWhole(input, context)));
         }
+        unfinished.addAndGet(pieces.size() - 1);
         unplannedBytes -= size(input);
     }
 
@@ -196,6 +200,9 @@ public final class Ingest implements Morsels {
                         openPieces.add(this);
                     }
                     chunk = reader.next();
+                    if (chunk == null && unfinished.decrementAndGet() == 0) {
+                        progress.isComplete = true;
+                    }
                 }
                 return chunk;
             } catch (IOException e) {

@@ -4,6 +4,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Counters that a read updates and any thread may watch. */
 public final class Progress {
+    volatile boolean isComplete;
     final AtomicLong totalBytes = new AtomicLong();
     final AtomicLong bytes = new AtomicLong();
     final AtomicLong rows = new AtomicLong();
@@ -25,5 +26,10 @@ public final class Progress {
 
     public long rejects() {
         return rejects.get();
+    }
+
+    /** Whether every input has been read to its end. */
+    public boolean isComplete() {
+        return isComplete;
     }
 }

@@ -25,6 +25,7 @@ import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.value.Datetimes;
 import dev.varve.internal.sql.expression.Constant;
+import dev.varve.internal.variant.Utf8;
 import dev.varve.variant.Variant;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -39,6 +40,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -129,6 +131,9 @@ public final class JavaValues {
         if (value instanceof Period period && period.equals(period.withDays(0))) {
             return Constant.of(period.toTotalMonths(), IntervalType.YEAR_TO_MONTH);
         }
+        if (value instanceof UUID || value instanceof Character) {
+            return toConstant(value.toString());
+        }
         DataType type = TYPES.get(value.getClass());
         if (type == null) {
             throw new VarveException(
@@ -143,6 +148,9 @@ public final class JavaValues {
     }
 
     private static Object boxed(Object value) {
+        if (value instanceof String text) {
+            return Utf8.encode(text);
+        }
         if (value instanceof LocalDate date) {
             return date.toEpochDay();
         }

@@ -6,7 +6,6 @@ import dev.varve.internal.delta.Snapshot;
 import dev.varve.internal.delta.TableDefinition;
 import dev.varve.internal.delta.Transaction;
 import dev.varve.internal.delta.log.AddFile;
-import dev.varve.internal.parquet.ingest.IngestOptions;
 import dev.varve.internal.parquet.read.ParquetFiles;
 import dev.varve.internal.sql.ast.Statement;
 import dev.varve.internal.sql.bind.Bound;
@@ -33,7 +32,7 @@ public final class CopyInto {
 
     private final Statement.CopyInto copy;
     private final Run run;
-    private final List<RecordSource> reads = new ArrayList<>();
+    private boolean readsRecords;
     private boolean readsStream;
 
     private CopyInto(Statement.CopyInto copy, Run run) {
@@ -52,7 +51,7 @@ public final class CopyInto {
         Snapshot table = creates ? null : run.namespace().target(copy.table());
         Bound rows = copy.query() != null ? run.bind(copy.query()) : scan(run.reading(source()));
         LoadedFiles loaded = new LoadedFiles(run.catalog().storage(), table);
-        rows = new Bound(selectFiles(rows.plan(), loaded, options.flag("force", false)), rows.columns());
+        rows = new Bound(selectFiles(rows.plan(), loaded, options.flag("force", false), false), rows.columns());
         run.warnings().addAll(loaded.warnings());
         if (loaded.skippedAll() && !readsStream) {
             return run.done(0);
@@ -71,23 +70,7 @@ public final class CopyInto {
             long added = files.isEmpty() && table != null
                     ? 0
                     : run.commit(transaction, "COPY INTO", Map.of()).rowsAdded();
-            reads.forEach(read -> report(read, added));
             return run.done(added);
-        }
-    }
-
-    private void report(RecordSource read, long added) {
-        long rejects = read.progress().rejects();
-        IngestOptions options = read.options();
-        if (options != null && rejects > 0) {
-            run.warnings()
-                    .add("Loaded " + added + " and rejected " + rejects + " records. The rejected ones are in "
-                            + options.rejectsFile() + ".");
-        }
-        if (options != null && options.rowTag() != null && read.progress().rows() == 0) {
-            run.warnings()
-                    .add("The XML has no <" + options.rowTag()
-                            + "> element, so nothing was loaded. Check the row tag.");
         }
     }
 
@@ -126,24 +109,29 @@ public final class CopyInto {
     }
 
     /** The right side of a join is something to look up in, so it is read whole every time. */
-    private Plan selectFiles(Plan plan, LoadedFiles loaded, boolean force) {
+    private Plan selectFiles(Plan plan, LoadedFiles loaded, boolean force, boolean isLimited) {
         if (plan instanceof Plan.Scan scan && scan.source() instanceof FileSource files) {
+            if (isLimited) {
+                throw new VarveException(
+                        "UNSUPPORTED_FEATURE.COPY_INTO_LIMIT",
+                        "COPY INTO records whole files as loaded, so the rows that LIMIT or OFFSET leaves out would never be. Use INSERT to add some of the rows.");
+            }
             if (files instanceof RecordSource records) {
-                reads.add(records);
+                readsRecords = true;
                 readsStream |= records.inputs().size() > records.inputFiles().size();
             }
             return new Plan.Scan(loaded.select(files, force), scan.output(), scan.positions(), scan.filters());
         }
         List<Plan> inputs = new ArrayList<>(plan.inputs());
         for (int i = 0; i < (plan instanceof Plan.Join ? 1 : inputs.size()); i++) {
-            inputs.set(i, selectFiles(inputs.get(i), loaded, force));
+            inputs.set(i, selectFiles(inputs.get(i), loaded, force, isLimited || plan instanceof Plan.Limit));
         }
         return plan.with(inputs);
     }
 
     /** Whole records go to the VARIANT column. Otherwise columns match by name if all can, and else by position. */
     private Bound assign(Bound rows, StructType table) {
-        if (copy.query() == null && !reads.isEmpty()) {
+        if (copy.query() == null && readsRecords) {
             String column = table.field(TableAppender.variantColumn(table, copy.table()))
                     .name();
             return StoreAssignment.byName(rows.renamed(List.of(column)), table, run.environment());

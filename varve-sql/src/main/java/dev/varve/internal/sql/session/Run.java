@@ -25,6 +25,7 @@ import dev.varve.internal.sql.plan.Source;
 import dev.varve.internal.sql.runtime.Execution;
 import dev.varve.internal.sql.source.RecordSource;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -38,11 +39,13 @@ public final class Run {
     private final Context context;
     private final MissingPaths missingPaths;
     private final List<String> warnings = new CopyOnWriteArrayList<>();
+    private final List<RecordSource> reads;
     private volatile boolean repeatable = true;
 
     Run(Session session, List<Constant> parameters, Execution execution) {
         this.session = session;
         this.execution = execution;
+        reads = new CopyOnWriteArrayList<>();
         namespace = new SessionNamespace(this);
         missingPaths = new MissingPaths(session.settings(), session.catalog().storage());
         Environment environment =
@@ -53,6 +56,7 @@ public final class Run {
     private Run(Run whole, List<? extends Expression> parameters) {
         session = whole.session;
         execution = whole.execution;
+        reads = whole.reads;
         namespace = whole.namespace;
         missingPaths = new MissingPaths(session.settings(), session.catalog().storage());
         context = new Context(whole.environment(), namespace, parameters);
@@ -108,7 +112,9 @@ public final class Run {
     }
 
     List<String> allWarnings() {
-        return Lists.concat(warnings, missingPaths.warnings());
+        List<String> all = new ArrayList<>(warnings);
+        reads.forEach(read -> all.addAll(read.warnings()));
+        return Lists.concat(all, missingPaths.warnings());
     }
 
     public List<String> warnings() {
@@ -117,6 +123,9 @@ public final class Run {
 
     /** Notes that the statement reads a source, which a second attempt could not if it is a stream or a pipe. */
     public <S extends Source> S reading(S source) {
+        if (source instanceof RecordSource records) {
+            reads.add(records);
+        }
         if (source instanceof RecordSource records
                 && records.inputFiles().stream().filter(file -> file.size() > 0).count()
                         < records.inputs().size()) {

@@ -91,6 +91,18 @@ public record RecordSource(
         return new RecordSource(name, inputs, options, Ingest.Mode.DEFERRED, progress);
     }
 
+    /** What the user should know of the reading so far. */
+    public List<String> warnings() {
+        if (options != null && progress.rejects() > 0) {
+            return List.of("Read " + progress.rows() + " and rejected " + progress.rejects()
+                    + " records. The rejected ones are in " + options.rejectsFile() + ".");
+        }
+        if (options != null && options.rowTag() != null && progress.isComplete() && progress.rows() == 0) {
+            return List.of("The XML has no <" + options.rowTag() + "> element, so it gave no rows. Check the row tag.");
+        }
+        return List.of();
+    }
+
     @Override
     public List<FileInfo> inputFiles() {
         List<FileInfo> files = new ArrayList<>();
