@@ -65,6 +65,12 @@ class DeparturesTest {
     }
 
     @Test
+    void anXmlFieldThatDoesNotFitLeavesTheOthers() {
+        assertThat(value("SELECT from_xml('<r><id>x</id><n>2</n></r>', 'id INT, n INT')"))
+                .isEqualTo("{\"id\":null,\"n\":2}");
+    }
+
+    @Test
     void keysThatDifferByCaseStayApart() {
         assertThat(value("SELECT schema_of_variant(parse_json('[{\"a\":1},{\"A\":true}]'))"))
                 .isEqualTo("ARRAY<OBJECT<A: BOOLEAN, a: BIGINT>>");

@@ -167,10 +167,10 @@ public final class ListAggregates extends Family {
 
     private static double interpolated(DoubleVector sorted, int start, double position) {
         double below = Math.floor(position);
-        double above = Math.ceil(position);
+
         double lower = sorted.get(start + (int) below);
-        double higher = sorted.get(start + (int) above);
-        return lower == higher ? lower : (above - position) * lower + (position - below) * higher;
+        double higher = sorted.get(start + (int) Math.ceil(position));
+        return lower == higher ? lower : lower + (position - below) * (higher - lower);
     }
 
     private static Expression mode(Invocation call) {

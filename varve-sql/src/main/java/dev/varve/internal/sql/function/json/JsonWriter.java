@@ -81,7 +81,7 @@ public final class JsonWriter {
                 out.append(json.array(), 0, json.length());
             });
         });
-        return options.isOn("pretty", false)
+        return options.isOn("pretty", false) && call.type(0) != VARIANT
                 ? Constant.fold(new Call(
                         "pretty",
                         List.of(compact),

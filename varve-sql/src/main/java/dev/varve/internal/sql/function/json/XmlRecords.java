@@ -82,6 +82,10 @@ final class XmlRecords extends Records {
                 return struct(guessed, text, struct);
             }
             if (text.type() == VariantType.OBJECT) {
+                if (!(type instanceof MapType) && hasChildren(text)) {
+                    misfit(text, type);
+                    return null;
+                }
                 return type instanceof MapType map
                         ? Lists.map(
                                 text.keys(),
@@ -98,11 +102,27 @@ final class XmlRecords extends Records {
             return scalar;
         }
 
+        private boolean hasChildren(Variant element) {
+            return element.keys().stream()
+                    .anyMatch(key -> !key.equals(literal.valueTag()) && !key.startsWith(literal.attributePrefix()));
+        }
+
+        /** A field takes the element of its own name or, lacking that, one whose name differs in case. */
+        private static String keyOf(Variant element, String name) {
+            return element.field(name) != null
+                    ? name
+                    : element.keys().stream()
+                            .filter(name::equalsIgnoreCase)
+                            .findFirst()
+                            .orElse(name);
+        }
+
         private List<@Nullable Object> struct(Variant guessed, Variant text, StructType type) {
             List<@Nullable Object> fields = new ArrayList<>();
             for (Field field : type.fields()) {
                 if (text.type() == VariantType.OBJECT) {
-                    fields.add(value(guessed.field(field.name()), text.field(field.name()), field.type()));
+                    String key = keyOf(text, field.name());
+                    fields.add(value(guessed.field(key), text.field(key), field.type()));
                 } else {
                     fields.add(field.name().equals(literal.valueTag()) ? value(guessed, text, field.type()) : null);
                 }
