@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -100,5 +101,27 @@ class DescribeVariantTest extends WarehouseFixture {
                     : ":['" + key.replace("'", "\\'") + "']";
             count(field.getValue(), path + step, counts);
         }
+    }
+
+    @Test
+    void shreddingChangesNoSummary() {
+        Random random = new Random(7);
+        add(IntStream.range(0, 10_000).mapToObj(i -> document(random, 3)));
+        warehouse.execute("CREATE TABLE plain TBLPROPERTIES ('varve.shredding.enabled' = 'false') AS SELECT * FROM t");
+        assertThat(rows("SELECT * EXCEPT (shredded, example) FROM describe_variant('t')"))
+                .hasSizeGreaterThan(50)
+                .isEqualTo(rows("SELECT * EXCEPT (shredded, example) FROM describe_variant('plain')"));
+    }
+
+    private static String document(Random random, int depth) {
+        return switch (random.nextInt(depth == 0 ? 4 : 9)) {
+            case 0 -> "null";
+            case 1, 2 -> Integer.toString(random.nextInt(50));
+            case 3 -> "\"s" + random.nextInt() + "\"";
+            case 4 -> random.nextBoolean() ? "[]" : "[" + document(random, depth - 1) + ",1.5]";
+            default ->
+                "{\"a\":" + document(random, depth - 1) + ",\"b" + (random.nextInt(200) == 0 ? "rare" : "") + "\":["
+                        + document(random, depth - 1) + "]}";
+        };
     }
 }

@@ -3,6 +3,7 @@ package dev.varve.internal.sql.explore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.varve.internal.parquet.read.variant.PathSink;
 import dev.varve.internal.variant.BytesInterner;
 import dev.varve.internal.variant.Metadata;
 import dev.varve.internal.variant.Values;
@@ -76,6 +77,36 @@ final class PathProfile {
             }
             child.add(metadata, metadataOffset, value, Values.child(value, offset, i), order);
         }
+    }
+
+    /** This profile for values that come column by column. */
+    PathSink sink(int order) {
+        return new PathSink() {
+            @Override
+            public void add(byte[] metadata, int metadataOffset, byte[] value, int offset) {
+                PathProfile.this.add(metadata, metadataOffset, value, offset, order);
+            }
+
+            @Override
+            public void addScalar(byte[] value, int times) {
+                values.addCount(values.add(value, 0, order), times - 1);
+            }
+
+            @Override
+            public void addCount(VariantType type, int count) {
+                values.addCount(type, count);
+            }
+
+            @Override
+            public PathSink field(byte[] key) {
+                return profileFor(key, 0, key.length).sink(order);
+            }
+
+            @Override
+            public PathSink elements() {
+                return requireElements().sink(order);
+            }
+        };
     }
 
     private PathProfile requireElements() {

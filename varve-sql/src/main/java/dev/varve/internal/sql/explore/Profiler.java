@@ -8,6 +8,8 @@ import dev.varve.internal.columnar.parallel.Workers;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.BinaryVariantVector;
 import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.VariantVector;
+import dev.varve.internal.parquet.read.variant.ShreddedVariantVector;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -66,7 +68,12 @@ final class Profiler implements BatchSink {
 
     @Override
     public void accept(Batch batch) {
-        BinaryVariantVector variants = batch.column(0).asVariants().binary();
+        rows += batch.size();
+        VariantVector column = batch.column(0).asVariants();
+        if (column instanceof ShreddedVariantVector shredded && shredded.addTo(root.sink(order))) {
+            return;
+        }
+        BinaryVariantVector variants = column.binary();
         BytesVector metadata = variants.metadata();
         BytesVector values = variants.values();
         for (int row = 0; row < batch.size(); row++) {
@@ -74,6 +81,5 @@ final class Profiler implements BatchSink {
                 root.add(metadata.data(), metadata.start(row), values.data(), values.start(row), order);
             }
         }
-        rows += batch.size();
     }
 }

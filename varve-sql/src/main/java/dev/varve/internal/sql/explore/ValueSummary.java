@@ -78,6 +78,11 @@ final class ValueSummary {
         return type;
     }
 
+    /** Counts values that need no look: containers, nulls and repeats. */
+    void addCount(VariantType type, int count) {
+        counts[type.ordinal()] += count;
+    }
+
     private void addString(byte[] text, int start, int length) {
         int end = start + Math.min(length, STRING_BYTES + 1);
         int slot = 2 * VariantType.STRING.ordinal();

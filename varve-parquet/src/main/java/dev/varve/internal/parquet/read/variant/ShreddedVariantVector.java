@@ -192,6 +192,19 @@ public final class ShreddedVariantVector extends VariantVector {
         return variants.build();
     }
 
+    /** Hands over all values by path. Returns false, having done nothing, if only some of the window's rows are here. */
+    public boolean addTo(PathSink sink) {
+        if (slots != null) {
+            return false;
+        }
+        try {
+            new ColumnWalk(window).walk(new NodeColumns(window, node), present().count(), sink);
+            return true;
+        } catch (RuntimeException e) {
+            throw explain(e);
+        }
+    }
+
     @Override
     public BytesVector toJson(ZoneId zone) {
         int size = size();

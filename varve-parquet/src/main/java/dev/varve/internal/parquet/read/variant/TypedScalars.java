@@ -72,6 +72,30 @@ final class TypedScalars {
         return true;
     }
 
+    /** Encodes each entry of a small dictionary once, however often it is used. */
+    void addTo(PathSink sink) {
+        int[] times = null;
+        if (ids != null && entries.size() <= size) {
+            times = new int[entries.size()];
+            for (int i = 0; i < size; i++) {
+                times[ids[i]]++;
+            }
+        }
+        ByteBuilder value = new ByteBuilder();
+        for (int i = 0; i < size; i++) {
+            int count = 1;
+            if (ids != null && times != null) {
+                count = times[ids[i]];
+                times[ids[i]] = 0;
+            }
+            if (count > 0) {
+                value.clear();
+                encode(i, value);
+                sink.addScalar(value.array(), count);
+            }
+        }
+    }
+
     BinaryVariantVector toVariants() {
         VariantVectorBuilder variants = new VariantVectorBuilder(size);
         byte[] metadata = Metadata.empty();
