@@ -25,6 +25,7 @@
     <module>varve-delta</module>
     <module>varve-sql</module>
     <module>varve-cli</module>
+    <module>varve-spark</module>
     <module>varve-bench</module>
     <module>varve-oracle-delta</module>
     <module>varve-oracle-spark</module>

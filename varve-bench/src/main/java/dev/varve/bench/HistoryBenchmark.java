@@ -88,28 +88,14 @@ public final class HistoryBenchmark {
         return (double) (System.nanoTime() - start) / 1e9;
     }
 
-    /** By reflection, so that this module builds without Spark. */
     private static Engine spark(Path folder) throws ReflectiveOperationException {
-        String cores = Integer.toString(Runtime.getRuntime().availableProcessors());
-        System.getProperties()
-                .putAll(Map.of(
-                        "spark.master", "local[*]",
-                        "spark.ui.enabled", "false",
-                        "spark.log.level", "OFF",
-                        "spark.driver.host", "127.0.0.1",
-                        "spark.driver.bindAddress", "127.0.0.1",
-                        "spark.sql.warehouse.dir", folder.resolve("spark").toString(),
-                        "spark.sql.shuffle.partitions", cores,
-                        "spark.databricks.delta.snapshotPartitions", cores,
+        LocalSpark spark = LocalSpark.start(
+                folder,
+                Map.of(
+                        "spark.databricks.delta.snapshotPartitions",
+                                Integer.toString(Runtime.getRuntime().availableProcessors()),
                         "spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension",
                         "spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog"));
-        Object builder = Class.forName("org.apache.spark.sql.SparkSession")
-                .getMethod("builder")
-                .invoke(null);
-        Object session = builder.getClass().getMethod("getOrCreate").invoke(builder);
-        return query -> {
-            Object rows = session.getClass().getMethod("sql", String.class).invoke(session, query);
-            return ((List<?>) rows.getClass().getMethod("collectAsList").invoke(rows)).size();
-        };
+        return query -> spark.rows(query).size();
     }
 }

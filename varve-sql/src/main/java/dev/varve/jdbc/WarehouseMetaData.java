@@ -11,6 +11,7 @@ import dev.varve.internal.columnar.type.DecimalType;
 import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.delta.TableKey;
 import dev.varve.internal.sql.ast.Name;
 import dev.varve.internal.sql.ast.Query;
 import dev.varve.internal.sql.ast.Relation;
@@ -167,7 +168,7 @@ final class WarehouseMetaData extends EngineMetaData {
     private List<Field> columnsOf(Entry entry) {
         try {
             return entry.type.equals("TABLE")
-                    ? catalog.table(new Catalog.Key(entry.schema, entry.name))
+                    ? catalog.table(new TableKey(entry.schema, entry.name))
                             .snapshot()
                             .schema()
                             .fields()

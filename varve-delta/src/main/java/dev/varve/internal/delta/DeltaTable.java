@@ -10,6 +10,8 @@ import dev.varve.internal.parquet.io.Storage;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,11 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class DeltaTable {
+    private static final int MOST_TABLES_REMEMBERED = 1000;
+
+    /** By location, on the local file system. */
+    private static final Map<String, DeltaTable> TABLES = new ConcurrentHashMap<>();
+
     private final Storage storage;
     private final String location;
     private final DeltaLog log;
@@ -42,6 +49,17 @@ public final class DeltaTable {
     public static DeltaTable at(Storage storage, String location) {
         return new DeltaTable(
                 storage, location.endsWith("/") ? location.substring(0, location.length() - 1) : location);
+    }
+
+    /** Like {@link #at}, but a local table is one instance for the whole process, so its log is replayed once. */
+    public static DeltaTable shared(Storage storage, String location) {
+        if (storage != Storage.LOCAL) {
+            return at(storage, location);
+        }
+        if (TABLES.size() > MOST_TABLES_REMEMBERED) {
+            TABLES.clear();
+        }
+        return TABLES.computeIfAbsent(location, unused -> at(storage, location));
     }
 
     public String location() {

@@ -50,10 +50,18 @@ final class TableFolder {
     /** VACUUM would one day delete whatever else is in a table's folder. What a failed write left is no obstacle. */
     void requireNoForeignFiles() {
         for (FileInfo file : dataFiles()) {
-            if (!DataWriter.isOwnName(FileNames.lastPart(file.path()))) {
+            if (!DataWriter.isOwnName(FileNames.lastPart(file.path()), "")) {
                 throw new VarveException(
                         "DELTA_CREATE_TABLE_WITH_NON_EMPTY_LOCATION",
                         location + " is not a Delta table, but holds " + file.path() + ". Choose an empty folder.");
+            }
+        }
+    }
+
+    void discardTagged(String tag) {
+        for (FileInfo file : dataFiles()) {
+            if (DataWriter.isOwnName(FileNames.lastPart(file.path()), tag)) {
+                storage.discard(file.path());
             }
         }
     }

@@ -10,6 +10,7 @@ import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.delta.data.DataWriter;
 import dev.varve.internal.delta.log.AddFile;
 import dev.varve.internal.delta.log.CommitWriter;
+import dev.varve.internal.delta.log.FileNames;
 import dev.varve.internal.delta.log.Json;
 import dev.varve.internal.delta.log.Protocol;
 import dev.varve.internal.delta.log.TableMetadata;
@@ -47,6 +48,7 @@ public final class Transaction implements AutoCloseable {
     private Protocol protocol;
     private boolean changesData = true;
     private boolean mayBeCommitted;
+    private @Nullable String tag;
 
     Transaction(DeltaTable table, @Nullable Snapshot base, TableMetadata metadata) {
         this.table = table;
@@ -105,12 +107,24 @@ public final class Transaction implements AutoCloseable {
 
     /** Writes the rows, which have all of {@link #schema()}'s columns in order, on all cores. The caller closes them. */
     public List<AddFile> write(Morsels rows, Cancellation cancellation) {
-        DataWriter writer =
-                new DataWriter(table.storage(), table.location(), metadata, TableRules.shreds(protocol, metadata));
+        DataWriter writer = new DataWriter(table.storage(), table.location(), metadata, shreds(), "");
         writers.add(writer);
         List<AddFile> files = writer.write(rows, cancellation);
         add(files);
         return files;
+    }
+
+    /** Whether the table's protocol and properties allow shredded files. */
+    public boolean shreds() {
+        return TableRules.shreds(protocol, metadata);
+    }
+
+    /** The tag for {@link DataWriter}s in other processes. Closing without a commit deletes their files too. */
+    public String tag() {
+        if (tag == null) {
+            tag = FileNames.uniqueId().substring(24) + "-";
+        }
+        return tag;
     }
 
     /** Adds files that are already written and durable. */
@@ -272,7 +286,10 @@ public final class Transaction implements AutoCloseable {
             for (DataWriter writer : writers) {
                 writer.discard();
             }
-            if (base == null && !writers.isEmpty()) {
+            if (tag != null) {
+                new TableFolder(table.storage(), table.location()).discardTagged(tag);
+            }
+            if (base == null && (tag != null || !writers.isEmpty())) {
                 table.storage().discard(table.location());
             }
         }

@@ -38,6 +38,7 @@ public final class DataWriter {
 
     private final Storage storage;
     private final String location;
+    private final String prefix;
     private final TableMetadata table;
     private final int[] storedColumns;
     private final int[] partitionColumns;
@@ -45,7 +46,9 @@ public final class DataWriter {
     private final WriteOptions options;
     private final Queue<String> paths = new ConcurrentLinkedQueue<>();
 
-    public DataWriter(Storage storage, String location, TableMetadata table, boolean shred) {
+    /** @param tag starts each file's name, so that the files of a write by many processes can be found again */
+    public DataWriter(Storage storage, String location, TableMetadata table, boolean shred, String tag) {
+        this.prefix = FILE_PREFIX + tag;
         this.storage = storage;
         this.location = location;
         this.table = table;
@@ -74,9 +77,9 @@ public final class DataWriter {
         options = shred ? configured : configured.withShredding(ShreddingOptions.OFF);
     }
 
-    /** Whether a file's name is of the kind that this class gives. */
-    public static boolean isOwnName(String name) {
-        return name.startsWith(FILE_PREFIX) && name.endsWith(FILE_SUFFIX);
+    /** Whether a file's name is one that a writer with this tag gives. Every tag starts with the empty one. */
+    public static boolean isOwnName(String name, String tag) {
+        return name.startsWith(FILE_PREFIX + tag) && name.endsWith(FILE_SUFFIX);
     }
 
     /** The type under its names in files. Collects the field ids, if the table maps columns. */
@@ -119,6 +122,17 @@ public final class DataWriter {
         }
         syncFolders();
         return files;
+    }
+
+    /** A sink for a caller that pushes its rows from one thread. It ends with {@link #finish}, and is always closed. */
+    public PartitionSink openSink() {
+        return new PartitionSink(this);
+    }
+
+    public List<AddFile> finish(PartitionSink sink) {
+        sink.finish();
+        syncFolders();
+        return sink.files();
     }
 
     private void syncFolders() {
@@ -170,7 +184,7 @@ public final class DataWriter {
             throw StorageErrors.cannotWrite(folder, e);
         }
         return new RollingWriter(storedSchema, options, storage, () -> {
-            String file = folder + "/" + FILE_PREFIX + FileNames.uniqueId() + FILE_SUFFIX;
+            String file = folder + "/" + prefix + FileNames.uniqueId() + FILE_SUFFIX;
             paths.add(file);
             return file;
         });

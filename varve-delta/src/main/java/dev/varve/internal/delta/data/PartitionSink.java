@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * One thread's share of a write. The first few partitions that it meets stream into files. The rows of any others are
  * held back and written a partition at a time, so that neither open files nor memory grow with their number.
  */
-final class PartitionSink implements BatchSink, AutoCloseable {
+public final class PartitionSink implements BatchSink, AutoCloseable {
     private static final int MAX_OPEN_FILES = 8;
     private static final long MAX_HELD_BYTES = Runtime.getRuntime().maxMemory() / 8 / Workers.COUNT;
 

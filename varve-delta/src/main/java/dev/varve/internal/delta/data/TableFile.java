@@ -25,8 +25,16 @@ public final class TableFile implements DataFile {
     private final String location;
     private final TableMetadata table;
     private final AddFile file;
+    private final int share;
+    private final int shares;
 
     public TableFile(Storage storage, String location, TableMetadata table, AddFile file) {
+        this(storage, location, table, file, 0, 1);
+    }
+
+    private TableFile(Storage storage, String location, TableMetadata table, AddFile file, int share, int shares) {
+        this.share = share;
+        this.shares = shares;
         this.storage = storage;
         this.location = location;
         this.table = table;
@@ -71,5 +79,15 @@ public final class TableFile implements DataFile {
     public @Nullable LongPredicate deletedRows() {
         DeletionVector vector = file.deletionVector();
         return vector == null ? null : new KernelTable(storage, location).deletedRows(vector);
+    }
+
+    /** One of {@code count} runs of the file's row groups, which together hold each row once. */
+    public TableFile share(int index, int count) {
+        return new TableFile(storage, location, table, file, index, count);
+    }
+
+    @Override
+    public boolean includesRowGroup(int index, int count) {
+        return (2L * index + 1) * shares / (2L * count) == share;
     }
 }

@@ -18,6 +18,13 @@ public final class Actions {
     private @Nullable Variant commitInfo;
     private boolean addsData;
 
+    /** The actions in text that a {@link CommitWriter} made. */
+    public static Actions parse(byte[] json) {
+        Actions actions = new Actions();
+        actions.readLines(json);
+        return actions;
+    }
+
     /** Reads one action from each line. */
     void readLines(byte[] json) {
         for (Variant line : Json.parseLines(json)) {

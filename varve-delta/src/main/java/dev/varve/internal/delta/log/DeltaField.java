@@ -134,7 +134,8 @@ public record DeltaField(
                 "DELTA_UNSUPPORTED_DATA_TYPES", "Varve cannot use the type " + name + " in a Delta table.");
     }
 
-    String schemaJson() {
+    /** The type as Delta, and Spark, write it. */
+    public String schemaJson() {
         VariantBuilder out = new VariantBuilder();
         writeType(out);
         return out.build().toJson();

@@ -1,10 +1,10 @@
 package dev.varve.internal.parquet.ingest;
 
-import dev.varve.internal.columnar.parallel.Workers;
 import dev.varve.internal.variant.json.JsonText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 
 /** Cuts a plain file of JSON objects into ranges that different threads can read without looking at each other's. */
 final class FileRanges {
@@ -18,9 +18,9 @@ final class FileRanges {
 
     /**
      * The offsets at which ranges start, and then the file's size; empty if the file cannot be cut. Ranges are large,
-     * to make good row groups, and shrink as {@code remainingBytes} does, so that the threads finish together.
+     * to make good row groups, and within that as long as {@code wanted} says for their offset.
      */
-    static List<Long> cut(Input.File file, long remainingBytes) throws IOException {
+    static List<Long> cut(Input.File file, LongUnaryOperator wanted) throws IOException {
         long size = file.info().size();
         byte[] window = Streams.range(file, 0, size).readNBytes(WINDOW_BYTES);
         int first = JsonSplitter.skipToRecord(window, 0, window.length);
@@ -30,7 +30,7 @@ final class FileRanges {
         List<Long> offsets = new ArrayList<>();
         for (long offset = 0; offset < size; ) {
             offsets.add(offset);
-            long length = Math.max(MIN_BYTES, Math.min(MAX_BYTES, (remainingBytes - offset) / (2L * Workers.COUNT)));
+            long length = Math.max(MIN_BYTES, Math.min(MAX_BYTES, wanted.applyAsLong(offset)));
             long target = offset + length;
             offset = size - target < MIN_BYTES / 2 ? size : nextRecord(file, target, window);
             if (offset < 0) {

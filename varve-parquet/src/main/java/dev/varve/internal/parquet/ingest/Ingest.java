@@ -16,11 +16,13 @@ import dev.varve.internal.parquet.io.StorageErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,48 +97,53 @@ public final class Ingest implements Morsels {
 
     private void plan(Input input) {
         JsonContext context = new JsonContext(input.name(), options, mode, rejects);
-        if (input instanceof Input.File file && canCut(file)) {
-            planRanges(file, context);
-        }
-        if (pieces.isEmpty()) {
-            // A thread can keep a file to itself if the files after it will occupy the others meanwhile.
-            boolean isShared = size(input) == 0 || unplannedBytes < size(input) * Workers.COUNT;
-            pieces.add(new Piece(input.name(), isShared, () -> openWhole(input, context)));
+        // Ranges shrink as the remaining bytes do, so that the threads finish together.
+        List<Input> parts = input instanceof Input.File file
+                ? cut(file, options, offset -> (unplannedBytes - offset) / (2L * Workers.COUNT))
+                : List.of(input);
+        PlaceIndex places = null;
+        for (Input part : parts) {
+            if (part instanceof Input.Range range) {
+                places = places == null ? new PlaceIndex(range.file()) : places;
+                planRange(range, places, context);
+            } else {
+                // A thread can keep a file to itself if the files after it will occupy the others meanwhile.
+                boolean isShared = size(input) == 0 || unplannedBytes < size(input) * Workers.COUNT;
+                pieces.add(new Piece(input.name(), isShared, () -> openWhole(input, context)));
+            }
         }
         unfinished.addAndGet(pieces.size() - 1);
         unplannedBytes -= size(input);
     }
 
-    private boolean canCut(Input.File file) {
+    /** The file as ranges of about the length wanted at each offset, or as itself if it cannot be cut. */
+    public static List<Input> cut(Input.File file, IngestOptions options, LongUnaryOperator wanted) {
         boolean isUtf8 = options.encoding() == null || options.encoding().equals(UTF_8);
-        return options.rowTag() == null && isUtf8 && file.info().size() >= 2 * FileRanges.MIN_BYTES;
+        List<Input> ranges = new ArrayList<>();
+        if (options.rowTag() == null && isUtf8 && file.info().size() >= 2 * FileRanges.MIN_BYTES) {
+            try {
+                List<Long> offsets = FileRanges.cut(file, wanted);
+                for (int i = 1; i < offsets.size(); i++) {
+                    ranges.add(new Input.Range(file, offsets.get(i - 1), offsets.get(i)));
+                }
+            } catch (IOException e) {
+                throw StorageErrors.cannotRead(file.name(), e);
+            }
+        }
+        return ranges.isEmpty() ? List.of(file) : ranges;
     }
 
-    private void planRanges(Input.File file, JsonContext context) {
-        List<Long> offsets;
-        try {
-            offsets = FileRanges.cut(file, unplannedBytes);
-        } catch (IOException e) {
-            throw StorageErrors.cannotRead(file.name(), e);
-        }
-        PlaceIndex places = new PlaceIndex(file);
-        for (int i = 1; i < offsets.size(); i++) {
-            long from = offsets.get(i - 1);
-            InputStream range = Streams.counted(Streams.range(file, from, offsets.get(i)), progress);
-            pieces.add(new Piece(
-                    file.name(),
-                    false,
-                    () -> mode == Mode.LINES
-                            ? new TextLines(
-                                    file.name(),
-                                    range,
-                                    () -> places.placeOf(from).line())
-                            : new JsonSplitter(
-                                    context,
-                                    range,
-                                    JsonSplitter.CHUNK_BYTES,
-                                    offset -> places.placeOf(from + offset))));
-        }
+    private void planRange(Input.Range range, PlaceIndex places, JsonContext context) {
+        long from = range.from();
+        InputStream in = Streams.counted(Streams.range(range.file(), from, range.to()), progress);
+        pieces.add(new Piece(
+                range.name(),
+                false,
+                () -> mode == Mode.LINES
+                        ? new TextLines(
+                                range.name(), in, () -> places.placeOf(from).line())
+                        : new JsonSplitter(
+                                context, in, JsonSplitter.CHUNK_BYTES, offset -> places.placeOf(from + offset))));
     }
 
     private RecordReader openWhole(Input input, JsonContext context) throws IOException {

@@ -19,6 +19,14 @@ public sealed interface Input {
         }
     }
 
+    /** Whole records of a file, between two of the offsets that {@link Ingest#cut} gives. */
+    record Range(File file, long from, long to) implements Input {
+        @Override
+        public String name() {
+            return file.name();
+        }
+    }
+
     /** A stream, which is read once and then closed. */
     record Piped(String name, InputStream stream) implements Input {}
 

@@ -24,6 +24,11 @@ public interface DataFile {
         return Summary.UNKNOWN;
     }
 
+    /** Whether the scan is to read a row group, for scans that share a file with others. */
+    default boolean includesRowGroup(int index, int count) {
+        return true;
+    }
+
     /** Loads the test of whether the row at an index is deleted, or returns null if none is. */
     default @Nullable LongPredicate deletedRows() {
         return null;

@@ -58,7 +58,9 @@ final class FileScan {
         List<Morsel> morsels = new ArrayList<>();
         List<RowGroup> groups = file.footer().rowGroups();
         for (int group = 0; group < groups.size(); group++) {
-            long windows = groups.get(group).windowCount();
+            long windows = source.includesRowGroup(group, groups.size())
+                    ? groups.get(group).windowCount()
+                    : 0;
             long parts = (windows + MAX_MORSEL_WINDOWS - 1) / MAX_MORSEL_WINDOWS;
             for (long part = 0; part < parts; part++) {
                 morsels.add(new Part(group, (int) (windows * part / parts), (int) (windows * (part + 1) / parts)));

@@ -5,7 +5,6 @@ import dev.varve.internal.sql.ast.Statement;
 import dev.varve.internal.sql.catalog.Catalog;
 import dev.varve.internal.sql.session.Result;
 import dev.varve.internal.sql.session.Run;
-import java.util.List;
 
 /** CREATE SCHEMA and DROP SCHEMA. */
 final class Schemas {
@@ -27,23 +26,7 @@ final class Schemas {
             return run.done(0);
         }
         catalog.requireSchema(schema);
-        if (schema.equals(Catalog.DEFAULT_SCHEMA)) {
-            throw new VarveException("UNSUPPORTED_FEATURE.DROP_DATABASE", "The default schema cannot be dropped.");
-        }
-        if (drop.cascade()) {
-            catalog.views(schema).forEach(view -> catalog.dropView(new Catalog.Key(schema, view)));
-            catalog.tables(schema).forEach(table -> Tables.drop(catalog, new Catalog.Key(schema, table)));
-        }
-        List<String> left = catalog.contents(schema);
-        if (!left.isEmpty()) {
-            throw new VarveException(
-                    "SCHEMA_NOT_EMPTY",
-                    "The schema `" + schema + "` still holds " + left.get(0)
-                            + (drop.cascade()
-                                    ? ", which is no table or view. Move it away."
-                                    : ". Add CASCADE to drop it too."));
-        }
-        catalog.dropSchema(schema);
+        catalog.dropSchema(schema, drop.cascade());
         return run.done(0);
     }
 }

@@ -8,6 +8,7 @@ import dev.varve.internal.delta.DeltaTable;
 import dev.varve.internal.delta.HistoryEntry;
 import dev.varve.internal.delta.Snapshot;
 import dev.varve.internal.delta.TableDefinition;
+import dev.varve.internal.delta.TableKey;
 import dev.varve.internal.delta.Transaction;
 import dev.varve.internal.sql.ast.Name;
 import dev.varve.internal.sql.ast.Statement;
@@ -39,7 +40,7 @@ final class Tables {
                             + " view over parquet.`path` or read_json('path').");
         }
         Catalog catalog = run.catalog();
-        Catalog.Key key = run.namespace().isPath(create.name(), "delta") ? null : run.key(create.name());
+        TableKey key = run.namespace().isPath(create.name(), "delta") ? null : run.key(create.name());
         DeltaTable named =
                 run.namespace().locate(create.name(), run.environment().schema());
         boolean isView = key != null && catalog.view(key) != null;
@@ -195,24 +196,15 @@ final class Tables {
                     "DROP TABLE deletes only tables that live in the warehouse. Delete the folder yourself.");
         }
         Catalog catalog = run.catalog();
-        Catalog.Key key = run.key(drop.name());
+        TableKey key = run.key(drop.name());
         if (catalog.isLinked(key) || catalog.table(key).exists()) {
-            drop(catalog, key);
+            catalog.dropTable(key);
         } else if (catalog.view(key) != null) {
             catalog.dropView(key);
         } else if (!drop.ifExists()) {
             throw catalog.notFound(key);
         }
         return run.done(0);
-    }
-
-    /** Deletes only a table that lives in the warehouse. */
-    static void drop(Catalog catalog, Catalog.Key key) {
-        if (catalog.isLinked(key)) {
-            catalog.unlink(key);
-        } else {
-            catalog.table(key).drop();
-        }
     }
 
     static void requireDistinct(List<String> columns) {

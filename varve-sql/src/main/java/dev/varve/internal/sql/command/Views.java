@@ -1,6 +1,7 @@
 package dev.varve.internal.sql.command;
 
 import dev.varve.error.VarveException;
+import dev.varve.internal.delta.TableKey;
 import dev.varve.internal.sql.ast.Name;
 import dev.varve.internal.sql.ast.Statement;
 import dev.varve.internal.sql.ast.Statement.Existing;
@@ -61,7 +62,7 @@ final class Views {
 
     private static void createStored(Statement.CreateView create, ViewDefinition view, Run run) {
         Catalog catalog = run.catalog();
-        Catalog.Key key = run.key(create.name());
+        TableKey key = run.key(create.name());
         catalog.requireSchema(key.schema());
         if (run.namespace().viewsRead().stream().anyMatch(qualifier -> qualifier.size() == 1)) {
             throw new VarveException(
@@ -95,7 +96,7 @@ final class Views {
         if (dropTemporary(drop.name(), run)) {
             return run.done(0);
         }
-        Catalog.Key key = run.key(drop.name());
+        TableKey key = run.key(drop.name());
         if (run.catalog().view(key) != null) {
             run.catalog().dropView(key);
         } else if (run.catalog().table(key).exists()) {

@@ -2,6 +2,7 @@ package dev.varve.internal.sql.load;
 
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.delta.LoadedFiles;
 import dev.varve.internal.delta.Snapshot;
 import dev.varve.internal.delta.TableDefinition;
 import dev.varve.internal.delta.Transaction;
@@ -120,7 +121,11 @@ public final class CopyInto {
                 readsRecords = true;
                 readsStream |= records.inputs().size() > records.inputFiles().size();
             }
-            return new Plan.Scan(loaded.select(files, force), scan.output(), scan.positions(), scan.filters());
+            return new Plan.Scan(
+                    files.without(loaded.alreadyLoaded(files.inputFiles(), force)),
+                    scan.output(),
+                    scan.positions(),
+                    scan.filters());
         }
         List<Plan> inputs = new ArrayList<>(plan.inputs());
         for (int i = 0; i < (plan instanceof Plan.Join ? 1 : inputs.size()); i++) {

@@ -6,6 +6,7 @@ import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.value.Datetimes;
 import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.delta.CommitResult;
+import dev.varve.internal.delta.TableKey;
 import dev.varve.internal.delta.Transaction;
 import dev.varve.internal.sql.ast.Name;
 import dev.varve.internal.sql.ast.Query;
@@ -91,7 +92,7 @@ public final class Run {
         return namespace;
     }
 
-    public Catalog.Key key(Name name) {
+    public TableKey key(Name name) {
         return Catalog.key(name, environment().schema());
     }
 

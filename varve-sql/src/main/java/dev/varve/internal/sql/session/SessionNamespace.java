@@ -4,6 +4,7 @@ import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.value.Datetimes;
 import dev.varve.internal.delta.DeltaTable;
 import dev.varve.internal.delta.Snapshot;
+import dev.varve.internal.delta.TableKey;
 import dev.varve.internal.parquet.read.ParquetFiles;
 import dev.varve.internal.sql.ast.Name;
 import dev.varve.internal.sql.bind.Namespace;
@@ -97,9 +98,9 @@ public final class SessionNamespace implements Namespace {
                         "UNSUPPORTED_DATASOURCE_FOR_DIRECT_QUERY",
                         "Read such files with read_json('path') or read_xml('path', 'rowTag').");
             }
-            throw catalog.notFound(new Catalog.Key(currentSchema, name.last()));
+            throw catalog.notFound(new TableKey(currentSchema, name.last()));
         }
-        Catalog.Key key = Catalog.key(name, currentSchema);
+        TableKey key = Catalog.key(name, currentSchema);
         ViewDefinition view = catalog.view(key);
         return view == null ? null : view.resolve(key.parts());
     }

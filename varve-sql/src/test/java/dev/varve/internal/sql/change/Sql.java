@@ -3,6 +3,7 @@ package dev.varve.internal.sql.change;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.internal.delta.Snapshot;
+import dev.varve.internal.delta.TableKey;
 import dev.varve.internal.parquet.io.Storage;
 import dev.varve.internal.sql.catalog.Catalog;
 import dev.varve.internal.sql.conformance.CorpusCase;
@@ -51,7 +52,7 @@ record Sql(Session session) {
     }
 
     Snapshot table(String name) {
-        return session.catalog().table(new Catalog.Key("default", name)).snapshot();
+        return session.catalog().table(new TableKey("default", name)).snapshot();
     }
 
     void refuses(String statement, String condition) {

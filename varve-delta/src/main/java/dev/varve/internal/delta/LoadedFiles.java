@@ -1,14 +1,11 @@
-package dev.varve.internal.sql.load;
+package dev.varve.internal.delta;
 
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.parallel.Workers;
-import dev.varve.internal.delta.Snapshot;
-import dev.varve.internal.delta.Transaction;
 import dev.varve.internal.delta.log.TableMetadata;
 import dev.varve.internal.parquet.io.FileInfo;
 import dev.varve.internal.parquet.io.Storage;
 import dev.varve.internal.parquet.io.StorageErrors;
-import dev.varve.internal.sql.source.FileSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -26,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The identifier holds the path, with links resolved. Its version holds 43 bits of a hash of the size and content, then 20 of the
  * modification time. A large file's content is sampled, so that the check costs next to nothing beside the load.
  */
-final class LoadedFiles {
+public final class LoadedFiles {
     private static final int SAMPLE_BYTES = 64 << 10;
     private static final int SAMPLES = 16;
     private static final int TIME_BITS = 20;
@@ -38,14 +35,13 @@ final class LoadedFiles {
     private final List<String> touched = new ArrayList<>();
 
     /** @param table null if it does not exist yet */
-    LoadedFiles(Storage storage, @Nullable Snapshot table) {
+    public LoadedFiles(Storage storage, @Nullable Snapshot table) {
         this.storage = storage;
         this.table = table;
     }
 
-    /** The source without the files that are already loaded, unless forced. Refuses one that has changed since. */
-    FileSource select(FileSource source, boolean force) {
-        List<FileInfo> files = source.inputFiles();
+    /** The paths of the files to pass over as already loaded; none if forced. Refuses one that has changed since. */
+    public Set<String> alreadyLoaded(List<FileInfo> files, boolean force) {
         long[] current = new long[files.size()];
         String[] realPaths = new String[files.size()];
         Workers.forEach(current.length, i -> {
@@ -75,20 +71,20 @@ final class LoadedFiles {
                 }
             }
         }
-        return source.without(new HashSet<>(skipped));
+        return new HashSet<>(skipped);
     }
 
     /** Whether there were files, and all of them were passed over. */
-    boolean skippedAll() {
+    public boolean skippedAll() {
         return fingerprints.isEmpty() && !skipped.isEmpty();
     }
 
-    void record(Transaction transaction) {
+    public void record(Transaction transaction) {
         fingerprints.forEach((path, fingerprint) ->
                 transaction.recordApplication(identifier(transaction.metadata(), path), fingerprint));
     }
 
-    List<String> warnings() {
+    public List<String> warnings() {
         List<String> warnings = new ArrayList<>();
         if (!skipped.isEmpty()) {
             warnings.add(

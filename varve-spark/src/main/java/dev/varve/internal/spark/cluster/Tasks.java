@@ -1,0 +1,56 @@
+package dev.varve.internal.spark.cluster;
+
+import dev.varve.internal.columnar.parallel.Morsel;
+import dev.varve.internal.columnar.parallel.Morsels;
+import dev.varve.internal.columnar.vector.Batch;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.internal.SQLConf;
+import org.jspecify.annotations.Nullable;
+
+/** Divides work among Spark's tasks, by the settings that Spark's own file sources follow. */
+public final class Tasks {
+    private Tasks() {}
+
+    /** How many bytes a task should read, out of so many. */
+    public static long targetBytes(long totalBytes) {
+        SQLConf settings = SQLConf.get();
+        int slots = SparkSession.active().sparkContext().defaultParallelism();
+        return Math.min(
+                settings.filesMaxPartitionBytes(), Math.max(settings.filesOpenCostInBytes(), totalBytes / slots + 1));
+    }
+
+    /** Runs of neighbouring pieces, each of about the target's size. A piece goes where most of it lies. */
+    public static <T> List<List<T>> group(List<T> pieces, ToLongFunction<T> size, long targetBytes) {
+        Map<Long, List<T>> groups = new LinkedHashMap<>();
+        long offset = 0;
+        for (T piece : pieces) {
+            groups.computeIfAbsent((offset + size.applyAsLong(piece) / 2) / targetBytes, unused -> new ArrayList<>())
+                    .add(piece);
+            offset += size.applyAsLong(piece);
+        }
+        return List.copyOf(groups.values());
+    }
+
+    /** Reads a stream on the task's one thread. Spark, not Varve, decides how many cores work. */
+    public static Morsel inOrder(Morsels morsels) {
+        return new Morsel() {
+            private @Nullable Morsel current = () -> null;
+
+            @Override
+            public @Nullable Batch next() {
+                for (; current != null; current = morsels.next()) {
+                    Batch batch = current.next();
+                    if (batch != null) {
+                        return batch;
+                    }
+                }
+                return null;
+            }
+        };
+    }
+}
