@@ -34,10 +34,11 @@ public sealed interface Node {
     record Modifiers(
             boolean distinct,
             boolean ignoreNulls,
+            boolean respectNulls,
             List<SortKey> withinGroup,
             @Nullable Node filter,
             @Nullable WindowSpecification window) {
-        public static final Modifiers NONE = new Modifiers(false, false, List.of(), null, null);
+        public static final Modifiers NONE = new Modifiers(false, false, false, List.of(), null, null);
     }
 
     record NamedArgument(String name, Node value) implements Node {}

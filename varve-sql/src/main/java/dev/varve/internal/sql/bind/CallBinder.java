@@ -49,10 +49,9 @@ final class CallBinder implements Invocation.Written {
         if (call.name().equals("grouping") || call.name().equals("grouping_id")) {
             return new Aggregation.Grouping(call.name().equals("grouping"), Lists.map(call.arguments(), binder::bind));
         }
-        if (call.name().equals("not")
-                && call.arguments().size() == 1
-                && call.arguments().get(0) instanceof Node.InSubquery in) {
-            return new SubqueryBinder(binder).in(in, true);
+        Node negated = SubqueryBinder.negatedBy(call);
+        if (negated != null) {
+            return new SubqueryBinder(binder).not(negated);
         }
         if (call.name().equals("count") && call.arguments().isEmpty()) {
             throw new VarveException("WRONG_NUM_ARGS.WITH_SUGGESTION", "count needs an argument. Write count(*).");
@@ -163,6 +162,11 @@ final class CallBinder implements Invocation.Written {
                     "A lambda cannot hold a subquery. Select its value first.");
         }
         return new Lambda(parameters, body);
+    }
+
+    @Override
+    public boolean respectsNulls() {
+        return modifiers.respectNulls();
     }
 
     @Override

@@ -13,9 +13,7 @@ import dev.varve.internal.sql.plan.JoinKind;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** Resolves the right side and the condition of one join. */
 final class JoinBinder {
@@ -84,7 +82,7 @@ final class JoinBinder {
         }
         List<Expression> tests = new ArrayList<>();
         List<Entry> entries = new ArrayList<>();
-        Set<Expression> copies = new HashSet<>();
+        List<Expression> copies = new ArrayList<>();
         for (String name : names) {
             Expression first = side(leftScope, name, "left");
             Expression second = side(rightScope, name, "right");
@@ -95,12 +93,14 @@ final class JoinBinder {
             entries.add(new Entry(List.of(), name, either));
             copies.addAll(List.of(first, second));
         }
-        for (Entry entry : kind.givesRight() ? Lists.concat(left.entries(), right.entries()) : left.entries()) {
-            entries.add(
-                    copies.contains(entry.value())
-                            ? new Entry(entry.qualifier(), entry.name(), entry.value(), Scope.Visibility.QUALIFIED)
-                            : entry);
+        List<Entry> own =
+                new ArrayList<>(kind.givesRight() ? Lists.concat(left.entries(), right.entries()) : left.entries());
+        for (Expression copy : copies) {
+            for (Entry entry : Lists.extract(own, entry -> entry.value().equals(copy))) {
+                entries.add(new Entry(entry.qualifier(), entry.name(), entry.value(), Scope.Visibility.QUALIFIED));
+            }
         }
+        entries.addAll(own);
         return new Table(new Plan.Join(kind, left.plan(), right.plan(), Logic.all(tests)), entries);
     }
 

@@ -1,5 +1,6 @@
 package dev.varve.internal.sql.bind;
 
+import static dev.varve.internal.columnar.type.Primitive.BOOLEAN;
 import static dev.varve.internal.columnar.type.Primitive.STRING;
 
 import dev.varve.error.VarveException;
@@ -49,6 +50,9 @@ final class PivotBinder {
         List<String> names = Lists.map(keys, Entry::name);
         List<Expression> values = Lists.map(keys, Entry::value);
         Aggregation aggregation = new Aggregation(input.plan(), values, null, environment);
+        // Spark gives NULL for a cell without rows, even a count, unless some aggregate is of another type than these.
+        boolean emptyIsNull =
+                aggregates.stream().allMatch(aggregate -> aggregate.type().isNumeric() || aggregate.type() == BOOLEAN);
         for (Node written : pivot.values()) {
             Expression matches = environment.call("<=>", label, binder.bind(written));
             Expression any = environment.call(
@@ -63,7 +67,7 @@ final class PivotBinder {
                                         call.distinct(),
                                         Logic.all(List.of(matches, call.filter())))
                                 : null);
-                values.add(environment.call("if", any, filtered, Constant.NULL));
+                values.add(emptyIsNull ? environment.call("if", any, filtered, Constant.NULL) : filtered);
                 names.add(ColumnNames.of(written)
                         + (aggregates.size() == 1
                                 ? ""

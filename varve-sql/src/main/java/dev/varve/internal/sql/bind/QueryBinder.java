@@ -16,6 +16,7 @@ import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.TypeRules;
 import dev.varve.internal.sql.function.core.Comparisons;
 import dev.varve.internal.sql.function.window.WindowFunctions;
+import dev.varve.internal.sql.optimize.Sharing;
 import dev.varve.internal.sql.plan.JoinKind;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves whole queries: WITH, set operations, and LIMIT. */
@@ -98,11 +100,29 @@ public final class QueryBinder {
             QueryBinder earlier = new QueryBinder(extended, outer);
             extended = extended.naming(
                     named.name(),
-                    () -> recursive
+                    agreeing(() -> recursive
                             ? earlier.recursive(named)
-                            : earlier.bind(named.query()).renamed(named.columns()));
+                            : earlier.bind(named.query()).renamed(named.columns())));
         }
         return extended;
+    }
+
+    /** Each use of a named query binds it afresh, unless it draws random values, which all uses must see alike. */
+    private static Supplier<Bound> agreeing(Supplier<Bound> query) {
+        AtomicReference<@Nullable Source> shared = new AtomicReference<>();
+        return () -> {
+            Source source = shared.get();
+            if (source == null) {
+                Bound bound = query.get();
+                source = Sharing.ifRandom(Plan.Project.keeping(bound.plan(), bound.columns()));
+                if (source == null) {
+                    return bound;
+                }
+                shared.set(source);
+            }
+            Plan scan = Plan.Scan.of(source);
+            return new Bound(scan, scan.output());
+        };
     }
 
     private Bound recursive(Query.Named named) {
@@ -137,11 +157,11 @@ public final class QueryBinder {
     private Bound combine(Query.SetOperation operation) {
         List<Bound> sides = new ArrayList<>();
         Query left = operation;
-        // A chain of UNION ALL is walked in a loop, since generated SQL can have thousands of links.
+        // A chain of unions is walked in a loop, since generated SQL can have thousands of links.
         do {
             sides.add(bind(((Query.SetOperation) left).right()));
             left = ((Query.SetOperation) left).left();
-        } while (isUnionAll(operation) && isUnionAll(left));
+        } while (left instanceof Query.SetOperation next && absorbs(operation, next));
         sides.add(bind(left));
         Collections.reverse(sides);
         List<DataType> types = commonTypes(sides);
@@ -155,10 +175,10 @@ public final class QueryBinder {
         return new Bound(operation.all() ? union : distinct(union, output), output);
     }
 
-    private static boolean isUnionAll(Query query) {
-        return query instanceof Query.SetOperation operation
-                && operation.operator() == Operator.UNION
-                && operation.all();
+    private static boolean absorbs(Query.SetOperation last, Query.SetOperation earlier) {
+        return last.operator() == Operator.UNION
+                && earlier.operator() == Operator.UNION
+                && (earlier.all() || !last.all());
     }
 
     private static List<DataType> commonTypes(List<Bound> sides) {

@@ -70,7 +70,10 @@ final class SelectBinder {
                 select.having(),
                 aggregation == null ? aliases : aliases.under(aggregation.keysAmong(input.entries())),
                 "HAVING");
-        Expression qualify = condition(select.qualify(), aliases, "QUALIFY");
+        // In QUALIFY the input's columns hide the aliases, except those of windows.
+        List<Scope.Entry> windows = new ArrayList<>(items);
+        windows.removeIf(item -> !item.value().has(WindowCall.class));
+        Expression qualify = condition(select.qualify(), input.over(items).under(windows), "QUALIFY");
         ExpressionBinder.refuseWindows(having, "HAVING");
 
         List<Expression> rest = new ArrayList<>(List.of(having, qualify));
@@ -94,16 +97,26 @@ final class SelectBinder {
             }
             plan = Plan.Filter.of(aggregation.plan(plan), Logic.conjuncts(rest.get(0)));
         }
+        int next = 2 + generators.size();
+        boolean generatesFirst = rest.subList(2, next).stream().noneMatch(generator -> generator.has(WindowCall.class));
+        if (generatesFirst) {
+            addGenerators(rest.subList(2, next));
+        }
         addWindows(rest);
         plan = Plan.Filter.of(plan, Logic.conjuncts(rest.get(1)));
-        int next = 2;
-        for (List<Column> columns : generated) {
-            plan = new Plan.Generate(plan, columns, (Generator) rest.get(next++));
+        if (!generatesFirst) {
+            addGenerators(rest.subList(2, next));
         }
         return finish(
                 rest.subList(next, next + values.size()),
                 SortKey.with(order, rest.subList(next + values.size(), rest.size())),
                 limit);
+    }
+
+    private void addGenerators(List<Expression> lifted) {
+        for (int i = 0; i < lifted.size(); i++) {
+            plan = new Plan.Generate(plan, generated.get(i), (Generator) lifted.get(i));
+        }
     }
 
     private static boolean anyAggregates(List<Expression> expressions) {

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves scalar subqueries, EXISTS and IN. */
 final class SubqueryBinder {
@@ -52,8 +53,43 @@ final class SubqueryBinder {
         return new QueryBinder(outer.context, outer.scope).bind(query);
     }
 
+    /** The condition with an IN subquery that a call negates, by NOT or by a comparison with a literal; or null. */
+    static @Nullable Node negatedBy(Node.Call call) {
+        List<Node> operands = call.arguments();
+        Node operand = call.name().equals("not") && operands.size() == 1 ? operands.get(0) : null;
+        if (operands.size() == 2 && (call.name().equals("=") || call.name().equals("<>"))) {
+            Boolean negating = call.name().equals("<>");
+            for (int side = 0; side < 2; side++) {
+                if (operands.get(side) instanceof Node.Literal literal && negating.equals(literal.value())) {
+                    operand = operands.get(1 - side);
+                }
+            }
+        }
+        return operand != null && testsMembership(operand) ? operand : null;
+    }
+
+    private static boolean testsMembership(Node node) {
+        return node instanceof Node.InSubquery
+                || (node instanceof Node.Call call
+                        && List.of("and", "or", "not").contains(call.name())
+                        && call.arguments().stream().anyMatch(SubqueryBinder::testsMembership));
+    }
+
+    /** Moves a negation down to each IN, which must know of it to treat NULLs rightly. */
+    Expression not(Node condition) {
+        if (condition instanceof Node.InSubquery in) {
+            return in(in, true);
+        }
+        if (!(condition instanceof Node.Call call) || !testsMembership(call)) {
+            return environment.call("not", outer.bind(condition));
+        }
+        return call.name().equals("not")
+                ? outer.bind(call.arguments().get(0))
+                : environment.call(call.name().equals("or") ? "and" : "or", Lists.map(call.arguments(), this::not));
+    }
+
     /** As in Spark, neither is ever NULL: IN needs a row that matches, and NOT IN that every row is known not to. */
-    Expression in(Node.InSubquery in, boolean negated) {
+    private Expression in(Node.InSubquery in, boolean negated) {
         return in.position().around(() -> in(outer.bind(in.operand()), query(in.query()), negated));
     }
 

@@ -86,7 +86,10 @@ final class HashAggregation {
 
     private boolean keepsOrder() {
         Plan below = plan.input();
-        while (below instanceof Plan.Project || below instanceof Plan.Filter || below instanceof Plan.Generate) {
+        while (below instanceof Plan.Project
+                || below instanceof Plan.Filter
+                || below instanceof Plan.Generate
+                || below instanceof Plan.Expand) {
             below = below.inputs().get(0);
         }
         return dependsOnOrder && (below instanceof Plan.Sort || Plans.estimatedRows(below) < FEWEST_ROWS_OUT_OF_ORDER);

@@ -51,6 +51,11 @@ final class JoinProbe {
         /** For each left row, the last right row that it matched, or the row of NULLs. */
         private final int[] partners;
 
+        /** Where one match is enough, the rows take turns with this many candidates each, and more in each round. */
+        private int quota = kind.givesRight() || rest == null ? Integer.MAX_VALUE : 2;
+
+        private int takenThisTurn;
+        private boolean needsRound;
         private int row;
         private boolean finished;
 
@@ -68,6 +73,11 @@ final class JoinProbe {
 
         @Override
         public @Nullable Batch next() {
+            if (row == left.size() && needsRound) {
+                row = 0;
+                needsRound = false;
+                quota = Math.min(4 * quota, Batch.TARGET_ROWS);
+            }
             if (row < left.size()) {
                 return nextPairs();
             }
@@ -106,9 +116,12 @@ final class JoinProbe {
                 int match = oneIsEnough && partners[row] != table.nullRow()
                         ? JoinTable.END
                         : table.seek(cursors[row], hashes[row], keys, row);
-                if (match == JoinTable.END) {
-                    row++;
+                if (match == JoinTable.END || takenThisTurn == quota) {
+                    needsRound |= match != JoinTable.END;
+                    cursors[row++] = match;
+                    takenThisTurn = 0;
                 } else {
+                    takenThisTurn++;
                     leftRows[count] = row;
                     rightRows[count++] = match;
                     cursors[row] = oneIsEnough && rest == null ? JoinTable.END : table.after(match);

@@ -9,6 +9,7 @@ import dev.varve.internal.sql.plan.Plans;
 import dev.varve.internal.sql.runtime.Counters;
 import dev.varve.internal.sql.runtime.Execution;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class PlanText {
     private final @Nullable Execution execution;
     private final Set<Expression> accesses = new LinkedHashSet<>();
+    private final Set<SharedRows> printed = new HashSet<>();
     private final StringBuilder text = new StringBuilder();
 
     private PlanText(@Nullable Execution execution) {
@@ -52,6 +54,9 @@ public final class PlanText {
         }
         text.append('\n');
         details.forEach(line -> text.append(indent).append("   ").append(line).append('\n'));
+        if (plan instanceof Plan.Scan scan && scan.source() instanceof SharedRows shared && printed.add(shared)) {
+            print(shared.plan(), indent + "+- ", indent + "   ");
+        }
         for (int i = 0; i < plan.inputs().size(); i++) {
             boolean last = i == plan.inputs().size() - 1;
             print(plan.inputs().get(i), indent + (last ? "+- " : ":- "), indent + (last ? "   " : ":  "));

@@ -50,6 +50,11 @@ public final class Invocation {
             throw new IllegalStateException("No lambda");
         }
 
+        /** Whether the call says RESPECT NULLS. */
+        default boolean respectsNulls() {
+            return false;
+        }
+
         /** Whether the call says IGNORE NULLS. */
         default boolean ignoresNulls() {
             return false;

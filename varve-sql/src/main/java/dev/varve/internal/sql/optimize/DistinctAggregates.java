@@ -34,12 +34,19 @@ final class DistinctAggregates {
             return plan;
         }
         Map<List<Expression>, List<Column>> sets = new LinkedHashMap<>();
+        if (aggregate.calls().stream().noneMatch(AggregateCall::distinct)) {
+            return plan;
+        }
+        if (aggregate.calls().stream()
+                .anyMatch(call -> !call.distinct() && call.function().dependsOnOrder())) {
+            sets.put(List.of(), List.of()); // A copy of their own keeps these aggregates' rows together and in order.
+        }
         for (AggregateCall call : aggregate.calls()) {
             if (call.distinct()) {
                 sets.computeIfAbsent(arguments(call), arguments -> Lists.map(arguments, Column::holding));
             }
         }
-        return sets.isEmpty() ? plan : split(aggregate, sets);
+        return split(aggregate, sets);
     }
 
     /** A filter is one more distinct argument: TRUE where it holds and NULL elsewhere. */
@@ -59,6 +66,12 @@ final class DistinctAggregates {
         List<Expression> isCopy = new ArrayList<>();
         Plan input = aggregate.input();
         if (sets.size() > 1) {
+            for (int i = 0; i < firstKeys.size(); i++) {
+                if (!firstKeys.get(i).isDeterministic()) { // All copies of a row belong to one group.
+                    Column drawn = Column.holding(firstKeys.get(i));
+                    input = Plan.Project.adding(input, List.of(drawn), List.of(firstKeys.set(i, drawn)));
+                }
+            }
             input = repeat(input, copy, sets.size());
             firstKeys.add(copy);
             firstOutput.add(copy);

@@ -1,14 +1,10 @@
 package dev.varve.internal.sql.optimize;
 
-import static dev.varve.internal.columnar.type.Primitive.STRING;
-
 import dev.varve.internal.columnar.type.DataType;
-import dev.varve.internal.sql.expression.Call;
 import dev.varve.internal.sql.expression.Cast;
 import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
-import dev.varve.internal.sql.expression.Extract;
 import dev.varve.internal.sql.function.core.Logic;
 import dev.varve.internal.sql.plan.JoinKind;
 import dev.varve.internal.sql.plan.Lists;
@@ -18,7 +14,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Moves conditions towards the scans. Conditions that end up together keep their order, as one may guard the next. */
 final class FilterPushdown {
@@ -44,37 +41,44 @@ final class FilterPushdown {
                 && union.rows().stream().flatMap(List::stream).allMatch(Expression::isDeterministic)) {
             List<Plan> inputs = new ArrayList<>();
             for (List<Expression> row : union.rows()) {
-                inputs.add(push(union.inputs().get(inputs.size()), inline(above, Lists.zip(union.output(), row))));
+                Map<Expression, Expression> definitions = Lists.zip(union.output(), row);
+                inputs.add(
+                        push(union.inputs().get(inputs.size()), Lists.map(above, part -> inline(part, definitions))));
             }
             return union.with(inputs);
         }
         Map<Expression, Expression> passing = above.isEmpty() ? Map.of() : passing(plan);
-        List<Expression> below = inline(
-                movable(above, part -> !passing.isEmpty() && passing.keySet().containsAll(part.columns())), passing);
+        List<Expression> below = movable(
+                above,
+                part -> !passing.isEmpty() && passing.keySet().containsAll(part.columns())
+                        ? inline(part, passing)
+                        : null);
         return Plan.Filter.of(plan.mapInputs(input -> push(input, below)), above);
     }
 
-    /** Takes the conditions that can move, except any that could fail on a row which one that stays would remove. */
-    private static List<Expression> movable(List<Expression> conditions, Predicate<Expression> canMove) {
-        boolean[] anyStays = {false};
-        return Lists.extract(conditions, part -> {
-            boolean moves = part.isDeterministic() && canMove.test(part) && !(anyStays[0] && canFail(part));
-            anyStays[0] |= !moves;
-            return moves;
-        });
+    /**
+     * Takes the conditions that have a form below the operator, and returns those forms. One that could fail on a row
+     * which an earlier condition would remove stays if that one does.
+     */
+    private static List<Expression> movable(
+            List<Expression> conditions, Function<Expression, @Nullable Expression> formBelow) {
+        List<Expression> moved = new ArrayList<>();
+        List<Expression> staying = new ArrayList<>();
+        for (Expression condition : conditions) {
+            Expression below = condition.isDeterministic() ? formBelow.apply(condition) : null;
+            if (below != null && (staying.isEmpty() || !Implications.canFail(below))) {
+                moved.add(below);
+            } else {
+                staying.add(condition);
+            }
+        }
+        conditions.clear();
+        conditions.addAll(staying);
+        return moved;
     }
 
-    private static boolean canFail(Expression condition) {
-        return condition.any(part -> (part instanceof Extract extract && extract.canFail())
-                || (part instanceof Cast cast
-                        && cast.operand().type() == STRING
-                        && cast.options().failOnError())
-                || Call.is(part, "/"));
-    }
-
-    private static List<Expression> inline(List<Expression> conditions, Map<Expression, Expression> definitions) {
-        return Lists.map(
-                conditions, part -> part.replace(leaf -> leaf instanceof Column ? definitions.get(leaf) : null));
+    private static Expression inline(Expression condition, Map<Expression, Expression> definitions) {
+        return condition.replace(leaf -> leaf instanceof Column ? definitions.get(leaf) : null);
     }
 
     /** The output columns that a condition can be tested on below the operator, with what they are there. */
@@ -85,7 +89,8 @@ final class FilterPushdown {
             passing.values().removeIf(definition -> !isCheap(definition));
         } else if (plan instanceof Plan.Aggregate aggregate) {
             passing = Lists.zip(aggregate.output().subList(0, aggregate.keys().size()), aggregate.keys());
-            passing.values().removeIf(key -> !isCheap(key) || key.type().contains(DataType::isFloating));
+            passing.values()
+                    .removeIf(key -> !key.isDeterministic() || key.type().contains(DataType::isFloating));
         } else if (plan instanceof Plan.Window window) {
             List<Expression> keys = window.calls().get(0).partitionBy();
             passing = Lists.zip(keys, keys);
@@ -104,22 +109,36 @@ final class FilterPushdown {
     }
 
     private static Plan join(Plan.Join join, List<Expression> above) {
-        JoinKind kind = join.kind();
-        List<Expression> on = Logic.conjuncts(join.condition());
+        JoinKind kind = narrowed(join, above);
+        List<Expression> given = Logic.conjuncts(join.condition());
         if (kind == JoinKind.INNER) {
-            on.addAll(above);
+            given.addAll(above);
             above.clear();
+        }
+        List<Expression> on = Implications.withCommonParts(given);
+        if (kind == JoinKind.INNER) {
+            Implications.addTransitive(on);
         }
         List<Expression> left = kind.keepsLeft() ? new ArrayList<>() : takeFor(join.left(), join.right(), on);
         List<Expression> right = kind.keepsRight() ? new ArrayList<>() : takeFor(join.right(), join.left(), on);
         if (!kind.keepsRight()) {
-            left.addAll(movable(above, part -> Plans.covers(join.left(), part)));
+            left.addAll(movable(above, part -> Plans.covers(join.left(), part) ? part : null));
         } else if (kind == JoinKind.RIGHT) {
-            right.addAll(movable(above, part -> Plans.covers(join.right(), part)));
+            right.addAll(movable(above, part -> Plans.covers(join.right(), part) ? part : null));
         }
         return Plan.Filter.of(
                 new Plan.Join(kind, push(join.left(), left), push(join.right(), right), Logic.all(on), join.mark()),
                 above);
+    }
+
+    /** An outer join need not pad rows that the conditions above it remove. */
+    private static JoinKind narrowed(Plan.Join join, List<Expression> above) {
+        if (!List.of(JoinKind.LEFT, JoinKind.RIGHT, JoinKind.FULL).contains(join.kind())) {
+            return join.kind();
+        }
+        boolean left = join.kind().keepsLeft() && !Implications.rejectNullsOf(join.right(), above);
+        boolean right = join.kind().keepsRight() && !Implications.rejectNullsOf(join.left(), above);
+        return left ? (right ? JoinKind.FULL : JoinKind.LEFT) : right ? JoinKind.RIGHT : JoinKind.INNER;
     }
 
     /** As in Spark, a join's own conditions guard nothing: one that reads a single side is tested before the join. */

@@ -11,6 +11,10 @@ public final class Optimizer {
 
     /** A plan that gives exactly these columns of the given one, in this order. */
     public static Plan optimize(Plan plan, List<Column> columns, Environment environment) {
+        return Sharing.prepare(rewrite(plan, columns, environment), environment);
+    }
+
+    static Plan rewrite(Plan plan, List<Column> columns, Environment environment) {
         Plan optimized = new Subqueries(environment).rewrite(Plan.Project.keeping(plan, columns));
         optimized = FilterPushdown.rewrite(optimized);
         optimized = JoinOrder.rewrite(optimized);

@@ -7,6 +7,7 @@ import dev.varve.internal.sql.expression.AggregateCall;
 import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.Extract;
+import dev.varve.internal.sql.plan.JoinKind;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.plan.Plans;
@@ -41,6 +42,9 @@ final class Pruning {
             return new Pruned(plan.mapInputs(Pruning::rewrite), Map.of());
         }
         Set<Column> roots = new HashSet<>(Lists.map(needs, Plans::root));
+        if (onlyAddsColumns(plan) && plan.inputs().get(0).output().containsAll(roots)) {
+            return prune(plan.inputs().get(0), needs);
+        }
         Plan narrowed = narrow(plan, roots);
         boolean passesColumns =
                 !(plan instanceof Plan.Aggregate || plan instanceof Plan.Union || plan instanceof Plan.Expand);
@@ -64,6 +68,11 @@ final class Pruning {
         }
         return new Pruned(
                 narrowed.map(inputs, expression -> apply(expression, moved)), passesColumns ? moved : Map.of());
+    }
+
+    private static boolean onlyAddsColumns(Plan plan) {
+        return plan instanceof Plan.Window
+                || (plan instanceof Plan.Join join && (join.kind() == JoinKind.SINGLE || join.kind() == JoinKind.MARK));
     }
 
     private static Expression apply(Expression expression, Map<Expression, Expression> moved) {

@@ -3,6 +3,7 @@ package dev.varve.internal.sql.optimize;
 import dev.varve.error.VarveException;
 import dev.varve.internal.sql.expression.Call;
 import dev.varve.internal.sql.expression.Column;
+import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.Environment;
 import dev.varve.internal.sql.function.core.Comparisons;
@@ -15,6 +16,7 @@ import dev.varve.internal.sql.plan.Subquery;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns each subquery into a join with the rows that it is evaluated for. */
 public final class Subqueries {
     private final Environment environment;
+    private final IdentityHashMap<Plan, Plan> repeatable = new IdentityHashMap<>();
 
     public Subqueries(Environment environment) {
         this.environment = environment;
@@ -89,25 +92,69 @@ public final class Subqueries {
 
     /** A join whose right side may read the left's columns. */
     public Plan lateral(JoinKind kind, Plan left, Plan right, Expression condition) {
+        if (condition.equals(Constant.TRUE) && isOneRow(right)) {
+            return extended(left, right);
+        }
         Subquery subquery = Subquery.of(right, null);
         Plan.Join join = correlate(kind, left, left, subquery, rewrite(subquery.plan()));
         return new Plan.Join(
-                kind, left, join.right(), Logic.all(Logic.conjuncts(Logic.all(List.of(join.condition(), condition)))));
+                kind,
+                join.left(),
+                join.right(),
+                Logic.all(Logic.conjuncts(Logic.all(List.of(join.condition(), condition)))));
     }
 
-    /** {@code values} has every combination of arguments that {@code outer} has. */
+    private static boolean isOneRow(Plan plan) {
+        return plan instanceof Plan.Project project ? isOneRow(project.input()) : plan instanceof Plan.OneRow;
+    }
+
+    /** A lateral query without FROM only adds columns. */
+    private static Plan extended(Plan left, Plan oneRow) {
+        if (!(oneRow instanceof Plan.Project project)) {
+            return left;
+        }
+        Plan input = extended(left, project.input());
+        List<Column> added = new ArrayList<>(project.output());
+        added.removeAll(input.output());
+        return Plan.Project.adding(
+                input,
+                added,
+                Lists.map(
+                        added,
+                        column -> project.definitions().get(project.output().indexOf(column))));
+    }
+
+    /** {@code values}, which is {@code outer} or a part of it, has every combination of arguments that it has. */
     private Plan.Join correlate(JoinKind kind, Plan outer, Plan values, Subquery subquery, Plan inner) {
         List<Column> parameters = subquery.parameters();
         List<Expression> conditions = new ArrayList<>();
         Plan pulled = parameters.isEmpty() ? inner : pullUp(inner, parameters, conditions);
         if (pulled == null) {
             conditions.clear();
-            pulled = new Decorrelation(values, subquery.children(), environment).push(inner, parameters);
-            return new Plan.Join(kind, outer, pulled, Comparisons.allSame(subquery.children(), parameters));
+            Plan fixed = repeatable.computeIfAbsent(values, Sharing::repeatable);
+            pulled = new Decorrelation(fixed, subquery.children(), environment).push(inner, parameters);
+            return new Plan.Join(
+                    kind,
+                    replacing(outer, values, fixed),
+                    pulled,
+                    Comparisons.allSame(subquery.children(), parameters));
         }
         Map<Expression, Expression> arguments = Lists.zip(parameters, subquery.children());
         Plan right = conditions.isEmpty() && !kind.givesRight() ? new Plan.Limit(pulled, 0, 1) : pulled;
         return new Plan.Join(kind, outer, right, Logic.all(conditions).replace(arguments::get));
+    }
+
+    /** Subqueries are joined on the right, so the rows that they are for are found down the left. */
+    private static Plan replacing(Plan plan, Plan part, Plan replacement) {
+        if (plan == part) {
+            return replacement;
+        }
+        List<Plan> inputs = new ArrayList<>(plan.inputs());
+        if (plan == replacement || inputs.isEmpty()) {
+            return plan;
+        }
+        inputs.set(0, replacing(inputs.get(0), part, replacement));
+        return plan.with(inputs);
     }
 
     /** The plan without the conditions that read parameters, if only conditions near its top do so; else null. */

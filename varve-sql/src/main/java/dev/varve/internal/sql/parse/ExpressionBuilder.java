@@ -345,6 +345,7 @@ final class ExpressionBuilder extends SqlBaseVisitor<Node> {
         Modifiers modifiers = new Modifiers(
                 context.quantifier() != null && context.quantifier().DISTINCT() != null,
                 !context.nulls().isEmpty() && context.nulls(0).IGNORE() != null,
+                !context.nulls().isEmpty() && context.nulls(0).RESPECT() != null,
                 sortKeys(context.sortKeys()),
                 optional(context.filter),
                 context.window() == null ? null : window(context.window()));

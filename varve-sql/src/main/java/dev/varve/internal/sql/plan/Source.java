@@ -33,7 +33,12 @@ public interface Source {
         return List.of();
     }
 
-    /** A source of rows that are already in memory. */
+    /** Whether one statement can find other rows each time it opens this source, as a recursive query does. */
+    default boolean changesAsItIsRead() {
+        return false;
+    }
+
+    /** A source of rows that are already in memory, and are asked for each time. */
     static Source of(String name, StructType schema, Supplier<List<Batch>> batches) {
         return new Source() {
             @Override
@@ -49,6 +54,11 @@ public interface Source {
             @Override
             public long estimatedRows() {
                 return Batch.TARGET_ROWS;
+            }
+
+            @Override
+            public boolean changesAsItIsRead() {
+                return true;
             }
 
             @Override

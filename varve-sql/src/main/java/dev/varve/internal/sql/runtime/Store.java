@@ -44,14 +44,18 @@ public final class Store {
             return order;
         }
 
+        /** The batch, which stays stored. */
+        public Batch read() {
+            return batch != null ? batch : BatchCodec.read(spillFile().read(position, length), types);
+        }
+
         public Batch take() {
-            Batch held = batch;
-            if (held == null) {
-                return BatchCodec.read(spillFile().read(position, length), types);
+            Batch taken = read();
+            if (batch != null) {
+                batch = null;
+                hold(-bytes);
             }
-            batch = null;
-            hold(-bytes);
-            return held;
+            return taken;
         }
     }
 

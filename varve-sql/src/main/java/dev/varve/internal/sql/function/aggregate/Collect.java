@@ -19,21 +19,27 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers each group's values, without NULLs, into an array. */
+/** Gathers each group's values into an array. */
 final class Collect implements Accumulator {
     private final VectorBuilder values;
     private final @Nullable GroupTable seen;
+    private final boolean keepsNulls;
     private int[] owners = Rows.NONE;
 
-    private Collect(DataType type, boolean distinct) {
+    private Collect(DataType type, boolean distinct, boolean keepsNulls) {
+        this.keepsNulls = keepsNulls;
         values = VectorBuilder.of(type, 16);
         seen = distinct ? new GroupTable(List.of(INT, type)) : null;
     }
 
-    static AggregateFunction function(DataType type, boolean distinct) {
+    static AggregateFunction function(DataType type, boolean distinct, boolean keepsNulls) {
         ArrayType list = new ArrayType(type);
         return new AggregateFunction(
-                distinct ? "collect_set" : "collect_list", list, list, () -> new Collect(type, distinct), true);
+                (distinct ? "collect_set" : "collect_list") + (keepsNulls ? "_with_nulls" : ""),
+                list,
+                list,
+                () -> new Collect(type, distinct, keepsNulls),
+                true);
     }
 
     @Override
@@ -42,7 +48,7 @@ final class Collect implements Accumulator {
     @Override
     public void add(int[] groups, Batch arguments) {
         Vector input = arguments.column(0);
-        boolean[] skipped = Nulls.copy(input.nulls(), input.size());
+        boolean[] skipped = Nulls.copy(keepsNulls ? null : input.nulls(), input.size());
         if (seen != null) {
             long[] numbers = new long[skipped.length];
             Arrays.setAll(numbers, row -> groups[row]);

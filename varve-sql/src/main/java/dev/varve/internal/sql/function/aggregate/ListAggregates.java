@@ -29,6 +29,7 @@ import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
 import dev.varve.internal.sql.function.TypeRules;
+import dev.varve.internal.sql.plan.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -42,12 +43,14 @@ public final class ListAggregates extends Family {
         define(
                 "collect_list|array_agg(value)",
                 "An array of the values that are not NULL.",
-                call -> list(call, call.argument(0)));
+                call -> call.aggregate(
+                        Collect.function(call.type(0), false, call.written().respectsNulls()), call.argument(0)));
         define("collect_set(value)", "An array of the distinct values that are not NULL.", call -> {
             if (call.type(0).contains(MapType.class::isInstance)) {
                 throw call.mismatch("UNSUPPORTED_INPUT_TYPE", TypeRules.notOrderable(call.argument(0)));
             }
-            return call.aggregate(Collect.function(call.type(0), true), call.argument(0));
+            return call.aggregate(
+                    Collect.function(call.type(0), true, call.written().respectsNulls()), call.argument(0));
         });
         define("listagg|string_agg(value[, delimiter])", "The values joined into one string.", ListAggregates::join);
         define("median(value)", "The middle value, interpolated.", call -> percentile(call.orDefault(1, 0.5, DOUBLE)));
@@ -75,7 +78,7 @@ public final class ListAggregates extends Family {
     }
 
     private static Expression list(Invocation call, Expression value) {
-        return call.aggregate(Collect.function(value.type(), false), value);
+        return call.aggregate(Collect.function(value.type(), false, false), value);
     }
 
     private static Expression numeric(Invocation call) {
@@ -90,7 +93,10 @@ public final class ListAggregates extends Family {
         List<Expression> fields = SortKey.expressions(order);
         fields.add(call.argument(0));
         Expression rows = list(call, call.environment().call("struct", fields));
-        return new Call("join", List.of(rows, call.argument(1)), STRING, arguments -> {
+        // Calls that sort in other directions must not be equal.
+        Expression directions =
+                Constant.of(Lists.map(order, key -> key.with(Constant.NULL)).toString(), STRING);
+        return new Call("join", List.of(rows, call.argument(1), directions), STRING, arguments -> {
             ArrayVector lists = arguments.arrays(0);
             StructVector items = lists.elements().asStructs();
             Vector[] keys = new Vector[order.size()];

@@ -1,6 +1,7 @@
 package dev.varve.internal.sql.function.window;
 
 import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.Vector;
@@ -54,7 +55,9 @@ public record FramedAggregate(AggregateFunction function) implements WindowFunct
             mergeBlocks(
                     frames, singles.states(groups.length), Arrays.copyOf(starts, count), Arrays.copyOf(ends, count));
         }
-        return frames.results(count).take(groups);
+        // As a dictionary, a frame's list is not copied for each of its rows, and a function of it runs once.
+        Vector results = frames.results(count);
+        return count == groups.length ? results : new DictionaryVector(groups.length, groups, results.flat());
     }
 
     private Accumulator accumulator(int groupCount) {

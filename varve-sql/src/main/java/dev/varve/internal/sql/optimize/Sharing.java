@@ -1,0 +1,136 @@
+package dev.varve.internal.sql.optimize;
+
+import dev.varve.internal.columnar.parallel.Morsels;
+import dev.varve.internal.columnar.type.Field;
+import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.columnar.vector.Rows;
+import dev.varve.internal.sql.execute.SharedRows;
+import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.function.Environment;
+import dev.varve.internal.sql.plan.Lists;
+import dev.varve.internal.sql.plan.Plan;
+import dev.varve.internal.sql.plan.Plans;
+import dev.varve.internal.sql.plan.Source;
+import dev.varve.internal.sql.runtime.Execution;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a plan that is used in several places run once, where two runs could differ. Each use first becomes a scan of
+ * the unprepared plan. When the uses are optimized, and so have named their columns, the plan is optimized for those.
+ */
+public final class Sharing {
+    private static final AtomicLong NUMBERS = new AtomicLong();
+
+    /** A source may read one with a lower number, and never the reverse. */
+    private record Unprepared(long number, StructType schema, Plan plan) implements Source {
+        @Override
+        public String describe() {
+            return "rows to compute once";
+        }
+
+        @Override
+        public long estimatedRows() {
+            return (long) Plans.estimatedRows(plan);
+        }
+
+        @Override
+        public Morsels open(Plan.Scan scan, Execution execution) {
+            throw new IllegalStateException("The planner left a shared plan unprepared");
+        }
+    }
+
+    private record Optimized(Unprepared source, Plan plan, List<Integer> positions) {}
+
+    private final TreeMap<Unprepared, Set<Integer>> needs = new TreeMap<>(Comparator.comparingLong(Unprepared::number));
+    private final IdentityHashMap<Source, Source> prepared = new IdentityHashMap<>();
+
+    private Sharing() {}
+
+    /** A source of the plan's rows, if it draws random values and can be shared; otherwise null. */
+    public static @Nullable Source ifRandom(Plan plan) {
+        return anyOperator(plan, Sharing::isRandom) && canShare(plan) ? source(plan) : null;
+    }
+
+    /** The plan with the same rows each time it runs: the order of rows can decide a limit, or the last digit of a sum. */
+    static Plan repeatable(Plan plan) {
+        boolean mayDiffer = plan instanceof Plan.Limit || plan instanceof Plan.Aggregate || isRandom(plan);
+        return mayDiffer && canShare(plan)
+                ? new Plan.Scan(
+                        source(plan), plan.output(), Rows.range(0, plan.output().size()), List.of())
+                : plan.mapInputs(Sharing::repeatable);
+    }
+
+    private static Source source(Plan plan) {
+        StructType schema = new StructType(Lists.map(plan.output(), column -> new Field(column.name(), column.type())));
+        return new Unprepared(NUMBERS.incrementAndGet(), schema, plan);
+    }
+
+    private static boolean isRandom(Plan plan) {
+        return !plan.expressions().stream().allMatch(Expression::isDeterministic);
+    }
+
+    private static boolean canShare(Plan plan) {
+        return Plans.freeColumns(plan).isEmpty()
+                && !anyOperator(
+                        plan,
+                        part -> part instanceof Plan.Scan scan && scan.source().changesAsItIsRead());
+    }
+
+    private static boolean anyOperator(Plan plan, Predicate<Plan> test) {
+        boolean found = test.test(plan);
+        for (Plan input : plan.inputs()) {
+            found = found || anyOperator(input, test);
+        }
+        return found;
+    }
+
+    /** Makes the shared plans that an optimized plan reads ready to run. */
+    static Plan prepare(Plan plan, Environment environment) {
+        Sharing sharing = new Sharing();
+        sharing.noteNeeds(plan);
+        ArrayDeque<Optimized> innermostFirst = new ArrayDeque<>();
+        while (!sharing.needs.isEmpty()) {
+            Map.Entry<Unprepared, Set<Integer>> latest = sharing.needs.pollLastEntry();
+            Plan shared = latest.getKey().plan();
+            List<Integer> positions = List.copyOf(latest.getValue());
+            Plan optimized = Optimizer.rewrite(shared, Lists.map(positions, shared.output()::get), environment);
+            sharing.noteNeeds(optimized);
+            innermostFirst.push(new Optimized(latest.getKey(), optimized, positions));
+        }
+        for (Optimized next : innermostFirst) {
+            sharing.prepared.put(
+                    next.source(), new SharedRows(next.source().schema(), sharing.link(next.plan()), next.positions()));
+        }
+        return innermostFirst.isEmpty() ? plan : sharing.link(plan);
+    }
+
+    private void noteNeeds(Plan plan) {
+        if (plan instanceof Plan.Scan scan && scan.source() instanceof Unprepared source) {
+            Arrays.stream(scan.positions()).forEach(needs.computeIfAbsent(source, unused -> new TreeSet<>())::add);
+        }
+        for (Plan input : plan.inputs()) {
+            noteNeeds(input);
+        }
+    }
+
+    private Plan link(Plan plan) {
+        return plan instanceof Plan.Scan scan
+                ? new Plan.Scan(
+                        prepared.getOrDefault(scan.source(), scan.source()),
+                        scan.output(),
+                        scan.positions(),
+                        scan.filters())
+                : plan.mapInputs(this::link);
+    }
+}
