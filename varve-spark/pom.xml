@@ -137,6 +137,9 @@
             </goals>
             <configuration>
               <excludedGroups>${skipped.tags}</excludedGroups>
+              <properties>
+                <configurationParameters>jqwik.database = target/jqwik-database</configurationParameters>
+              </properties>
             </configuration>
           </execution>
         </executions>

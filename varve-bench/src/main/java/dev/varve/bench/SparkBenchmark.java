@@ -15,11 +15,11 @@ import java.util.regex.Pattern;
  *
  * <pre>
  * java -cp 'SPARK-JARS/*:varve-spark/target/varve-spark.jar:varve-bench/target/classes' \
- *     dev.varve.bench.SparkBenchmark parquet|varve FILE.jsonl WORKLOAD.sql [ROUNDS]
+ *     dev.varve.bench.SparkBenchmark parquet|varve FILE.jsonl WORKLOAD.sql [ROUNDS [FOLDER]]
  * </pre>
  *
  * <p>In a workload each query follows a line {@code -- name}. It reads the table {@code t}, with {@code {a.b:TYPE}} for
- * a path and {@code {json}} for a whole document.
+ * a path and {@code {json}} for a whole document. A FOLDER keeps the table, so that a later run need not load it.
  */
 public final class SparkBenchmark {
     private SparkBenchmark() {}
@@ -29,23 +29,29 @@ public final class SparkBenchmark {
         Path file = Path.of(arguments[1]).toAbsolutePath();
         int rounds = arguments.length > 3 ? Integer.parseInt(arguments[3]) : 3;
         try (Scratch scratch = new Scratch()) {
+            Path folder = arguments.length > 4 ? Path.of(arguments[4]).toAbsolutePath() : scratch.folder();
+            boolean loaded = Files.exists(folder.resolve(varve ? "varve" : "spark/t"));
             LocalSpark spark = LocalSpark.start(
-                    scratch.folder(),
+                    folder,
                     Map.of(
                             "spark.sql.extensions", "dev.varve.spark.VarveExtensions",
                             "spark.sql.catalog.varve", "dev.varve.spark.VarveCatalog",
                             "spark.sql.catalog.varve.warehouse",
-                                    scratch.folder().resolve("varve").toString()));
+                                    folder.resolve("varve").toString()));
             spark.rows("SELECT count(*) FROM range(10)");
             spark.rows(varve ? "USE varve" : "USE spark_catalog");
-            time(
-                    spark,
-                    "load",
-                    varve
-                            ? "CALL load_json('t', '" + file + "')"
-                            : "CREATE TABLE t USING parquet AS SELECT parse_json(value) AS data FROM text.`" + file
-                                    + "`",
-                    1);
+            if (loaded && !varve) {
+                spark.rows("CREATE TABLE t USING parquet LOCATION '" + folder.resolve("spark/t") + "'");
+            } else if (!loaded) {
+                time(
+                        spark,
+                        "load",
+                        varve
+                                ? "CALL load_json('t', '" + file + "')"
+                                : "CREATE TABLE t USING parquet AS SELECT parse_json(value) AS data FROM text.`" + file
+                                        + "`",
+                        1);
+            }
             for (Map.Entry<String, String> query :
                     queries(Files.readString(Path.of(arguments[2]))).entrySet()) {
                 time(spark, query.getKey(), query.getValue(), rounds);

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,5 +48,15 @@ class TableBenchmarksTest {
         assertThat(HistoryBenchmark.build(folder, 20)).hasSize(10);
         assertThat(HistoryBenchmark.findOneRow(Warehouse.open(folder)::execute, folder, "large"))
                 .isPositive();
+    }
+
+    @Test
+    void aWorkloadIsSpeltForSpark() {
+        assertThat(
+                        SparkBenchmark.queries(
+                                "-- one\nSELECT {a[0].b:DECIMAL(5,2)}\nFROM t\n-- one other\nSELECT 1\n-- two\nSELECT {json} FROM t\n"))
+                .containsExactly(
+                        Map.entry("one", "SELECT variant_get(data, '$.a[0].b', 'DECIMAL(5,2)')\nFROM t"),
+                        Map.entry("two", "SELECT to_json(data) FROM t"));
     }
 }

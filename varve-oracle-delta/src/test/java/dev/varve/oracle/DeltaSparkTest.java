@@ -19,6 +19,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,7 +54,9 @@ class DeltaSparkTest {
                 .config("spark.sql.shuffle.partitions", 1)
                 .config("spark.sql.codegen.wholeStage", false)
                 .config("spark.databricks.delta.snapshotPartitions", 1)
-                .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
+                .config(
+                        "spark.sql.extensions",
+                        "io.delta.sql.DeltaSparkSessionExtension,dev.varve.spark.VarveExtensions")
                 .config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
                 .getOrCreate();
     }
@@ -180,6 +183,24 @@ class DeltaSparkTest {
                 "sizeInBytes",
                 "minReaderVersion",
                 "minWriterVersion");
+    }
+
+    /** On this older Spark the connector pushes no paths. */
+    @Test
+    void theConnectorSharesASessionAndATableWithDeltaSpark() {
+        Path path = folder.resolve("connector");
+        spark.sql("SELECT id, parse_json(concat('{\"a\":', id, ',\"b\":1}')) AS v FROM range(100)")
+                .write()
+                .format("varve")
+                .save(path.toString());
+        spark.sql("DELETE FROM " + table(path) + " WHERE id >= 10");
+        Row sums = spark.read()
+                .format("varve")
+                .load(path.toString())
+                .where("v:a::INT > 0")
+                .selectExpr("sum(variant_get(v, '$.a', 'int'))", "sum(variant_get(v, '$.b', 'int'))")
+                .head();
+        assertThat(sums.mkString(" ")).isEqualTo("45 9");
     }
 
     private static void describeAlike(String statement, String... compared) {

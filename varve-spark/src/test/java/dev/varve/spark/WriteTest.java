@@ -153,6 +153,16 @@ class WriteTest {
         assertThat(dataFiles()).isEqualTo(2);
     }
 
+    /** Spark orders keys as UTF-16, which the format does not. */
+    @Test
+    void keysThatSparkOrdersDifferentlyAreAllKept() {
+        spark.sql(
+                "CREATE TABLE t AS SELECT parse_json(concat('{\"😀\":1,\"Ａ\":2,\"k', id, '\":{\"😀\":3,\"Ａ\":4}}')) AS v FROM range(500)");
+        String query =
+                "SELECT sum(v:['😀']::INT), sum(v:['Ａ']::INT), sum(v:k7['😀']::INT), sum(v:k7['Ａ']::INT), count(to_json(v)) FROM t";
+        assertThat(rows(varve, query)).isEqualTo(rows(spark.sql(query))).containsExactly("500 1000 3 4 500");
+    }
+
     /** Stands for an object store. */
     public static final class OtherStore extends org.apache.hadoop.fs.RawLocalFileSystem {
         @Override

@@ -3,6 +3,7 @@ package dev.varve.internal.spark.read;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.delta.Snapshot;
+import dev.varve.internal.parquet.read.skip.Operand;
 import dev.varve.internal.spark.cluster.Place;
 import dev.varve.internal.spark.cluster.SparkVersion;
 import dev.varve.internal.spark.cluster.Types;
@@ -21,6 +22,7 @@ import org.apache.spark.sql.connector.read.VariantExtraction;
 import org.apache.spark.sql.execution.datasources.VariantMetadata;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the columns, variant paths and predicates that Spark pushes into a scan. */
 public final class TableScanBuilder
@@ -42,15 +44,30 @@ public final class TableScanBuilder
         columns = required;
     }
 
-    /** Spark applies every predicate again, to the rows that are left, so its own rules decide each answer. */
+    /** Returns those that Spark must apply again: any with an unknown part, or with a cast that could fail. */
     @Override
     public Predicate[] pushPredicates(Predicate[] offered) {
         Predicates translator = new Predicates(snapshot.schema());
         predicates = Stream.of(offered)
-                .filter(predicate -> Predicates.operands(translator.translate(predicate)).stream()
-                        .anyMatch(Objects::nonNull))
+                .filter(predicate -> {
+                    List<@Nullable Operand> operands = Predicates.operands(translator.translate(predicate));
+                    return operands.isEmpty() || operands.stream().anyMatch(Objects::nonNull);
+                })
                 .toList();
-        return offered;
+        return Stream.of(offered)
+                .filter(predicate -> !Predicates.operands(translator.translate(predicate)).stream()
+                        .allMatch(this::neverFails))
+                .toArray(Predicate[]::new);
+    }
+
+    private boolean neverFails(@Nullable Operand operand) {
+        return operand != null
+                && (operand.type() == Primitive.STRING
+                        || operand.type() == Primitive.VARIANT
+                        || operand.type()
+                                .equals(snapshot.schema()
+                                        .field(operand.column())
+                                        .type()));
     }
 
     @Override
