@@ -3,7 +3,7 @@ package dev.varve.jdbc;
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.parallel.Cancellation;
 import dev.varve.internal.columnar.type.StructType;
-import dev.varve.internal.sql.change.InsertBatch;
+import dev.varve.internal.sql.change.StatementBatch;
 import dev.varve.internal.sql.client.RowCursor;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.parse.Parsing;
@@ -168,17 +168,17 @@ class VarveStatement extends Unwrappable implements Statement {
 
     /** As one commit if possible. Otherwise stops at the first failure, which says what was committed before it. */
     final long[] runBatch(List<Parsing.Parsed> statements, List<List<Constant>> sets) throws BatchUpdateException {
-        List<InsertBatch.Entry> entries = new ArrayList<>(sets.size());
+        List<StatementBatch.Entry> entries = new ArrayList<>(sets.size());
         for (int i = 0; i < sets.size(); i++) {
-            entries.add(new InsertBatch.Entry(statements.get(i).statement(), sets.get(i)));
+            entries.add(new StatementBatch.Entry(statements.get(i).statement(), sets.get(i)));
         }
         long[] counts = new long[sets.size()];
         int done = 0;
         try {
             run(
                     false,
-                    stop -> connection.session().with(List.of(), stop, whole -> {
-                        long[] together = InsertBatch.run(entries, whole);
+                    stop -> connection.session().change(stop, whole -> {
+                        long[] together = StatementBatch.run(entries, whole);
                         if (together == null) {
                             return whole.done(-1);
                         }

@@ -244,6 +244,40 @@ class DriverTest {
             insert.addBatch();
         }
         assertThat(insert.executeBatch()).containsExactly(1, 1, 0);
+        assertThat(versions("b")).isEqualTo(2);
+    }
+
+    @Test
+    void aBatchOfChangesToOneTableIsOneCommitOrNone() throws SQLException {
+        statement.execute("CREATE TABLE b AS SELECT id, 0 AS n FROM range(4)");
+        List<String> changes = List.of(
+                "UPDATE b SET n = n + 1 WHERE id < 2",
+                "INSERT INTO b VALUES (9, 5)",
+                "DELETE FROM b WHERE id = 3",
+                "MERGE INTO b USING (SELECT 9 AS id) s ON b.id = s.id WHEN MATCHED THEN UPDATE SET n = n * 10",
+                "UPDATE b SET n = n + 1 WHERE n > 0");
+        for (String sql : changes) {
+            statement.addBatch(sql);
+        }
+        statement.addBatch("UPDATE b SET n = 1 div (id - 9)");
+        assertThatThrownBy(statement::executeBatch).hasMessageContaining("DIVIDE_BY_ZERO");
+        assertThat(versions("b")).isEqualTo(1);
+        assertThat(dataFiles("b")).isEqualTo(1);
+
+        for (String sql : changes) {
+            statement.addBatch(sql);
+        }
+        assertThat(statement.executeBatch()).containsExactly(2, 1, 1, 1, 3);
+        assertThat(versions("b")).isEqualTo(2);
+        assertThat(column(statement.executeQuery("SELECT concat(id, ':', n) r FROM b ORDER BY id"), "r"))
+                .containsExactly("0:2", "1:2", "2:0", "9:51");
+        String current =
+                column(statement.executeQuery("DESCRIBE DETAIL b"), "numFiles").get(0);
+        assertThat(dataFiles("b")).isEqualTo(1 + Integer.parseInt(current));
+    }
+
+    private int dataFiles(String table) {
+        return folder.resolve("default/" + table).toFile().list((parent, name) -> name.endsWith(".parquet")).length;
     }
 
     @Test

@@ -151,6 +151,30 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
+    /** The table with the files that this transaction has so far. A transaction on it ends in {@link #absorb}. */
+    public Snapshot preview() {
+        List<AddFile> files = new ArrayList<>(requireNonNull(base).files());
+        files.removeIf(file -> removes.containsKey(file.path()));
+        files.addAll(adds);
+        return new Snapshot(table, base.state().withFiles(files));
+    }
+
+    /** Takes over the reads and files of a transaction that began on the latest {@link #preview}. */
+    public void absorb(Transaction step) {
+        reads.addAll(step.reads);
+        writers.addAll(step.writers);
+        step.writers.clear();
+        for (AddFile file : step.removes.values()) {
+            if (adds.removeIf(own -> own.path().equals(file.path()))) {
+                table.storage()
+                        .discard(requireNonNull(base).dataFile(file).info().path());
+            } else {
+                removes.put(file.path(), file);
+            }
+        }
+        adds.addAll(step.adds);
+    }
+
     /** Records an application's progress with the commit, so that it can tell later whether its work was done. */
     public void recordApplication(String id, long version) {
         applications.put(id, version);

@@ -35,4 +35,11 @@ public record LogState(
         }
         return new LogState(version + commits.size(), newProtocol, newMetadata, newApplications, newFiles);
     }
+
+    /** This version as it would be with other files. */
+    public LogState withFiles(List<AddFile> others) {
+        Actions listed = new Actions();
+        listed.adds().addAll(others);
+        return new LogState(version, protocol, metadata, applications, new FileSet(null, () -> listed, others.size()));
+    }
 }

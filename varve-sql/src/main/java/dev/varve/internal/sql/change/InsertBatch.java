@@ -9,7 +9,7 @@ import dev.varve.internal.delta.Transaction;
 import dev.varve.internal.sql.ast.Name;
 import dev.varve.internal.sql.ast.Statement;
 import dev.varve.internal.sql.bind.Bound;
-import dev.varve.internal.sql.expression.Constant;
+import dev.varve.internal.sql.change.StatementBatch.Entry;
 import dev.varve.internal.sql.session.Run;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,13 +19,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Many runs of INSERT INTO on one table, as one commit. */
-public final class InsertBatch {
+final class InsertBatch {
     /** Rows are written whenever this many bytes of them have gathered. */
     private static final long GATHERED_BYTES =
             Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8);
-
-    /** One run of a statement. */
-    public record Entry(Statement statement, List<Constant> parameters) {}
 
     private final Run run;
     private final Name name;
@@ -43,32 +40,12 @@ public final class InsertBatch {
         building = newBuilder();
     }
 
-    /**
-     * The number of rows that each entry gave. Null, with nothing changed, unless all of them only add to one table
-     * and none reads it: a run that reads it must see the rows of those before.
-     */
-    public static long @Nullable [] run(List<Entry> entries, Run run) {
-        Name name = onlyTable(entries);
-        if (name == null) {
-            return null;
-        }
+    /** The number of rows that each entry gave. Null, with nothing changed, if one reads the table, and so the others' rows. */
+    static long @Nullable [] run(List<Entry> entries, Name name, Run run) {
         Snapshot table = run.namespace().target(name);
         try (Transaction transaction = table.begin()) {
             return new InsertBatch(run, name, table, transaction).addAll(entries);
         }
-    }
-
-    private static @Nullable Name onlyTable(List<Entry> entries) {
-        Name name = null;
-        for (Entry entry : entries) {
-            if (!(entry.statement() instanceof Statement.Insert insert)
-                    || insert.overwrite()
-                    || (name != null && !name.parts().equals(insert.table().parts()))) {
-                return null;
-            }
-            name = insert.table();
-        }
-        return name;
     }
 
     private long @Nullable [] addAll(List<Entry> entries) {

@@ -37,7 +37,7 @@ final class ParameterRows {
 
     /** A row of the table for each entry, in order, or null if they must be planned one by one. */
     @SuppressWarnings("ReferenceEquality") // Entries of a prepared statement share it.
-    static @Nullable Batch evaluate(List<InsertBatch.Entry> entries, StructType table, Run run) {
+    static @Nullable Batch evaluate(List<StatementBatch.Entry> entries, StructType table, Run run) {
         Statement.Insert insert = (Statement.Insert) entries.get(0).statement();
         if (!isPlain(insert, entries.get(0).parameters().size())) {
             return null;

@@ -10,11 +10,13 @@ import dev.varve.internal.delta.TableKey;
 import dev.varve.internal.delta.Transaction;
 import dev.varve.internal.sql.ast.Name;
 import dev.varve.internal.sql.ast.Query;
+import dev.varve.internal.sql.ast.Statement;
 import dev.varve.internal.sql.bind.Bound;
 import dev.varve.internal.sql.bind.Context;
 import dev.varve.internal.sql.bind.QueryBinder;
 import dev.varve.internal.sql.bind.Scope;
 import dev.varve.internal.sql.catalog.Catalog;
+import dev.varve.internal.sql.command.Commands;
 import dev.varve.internal.sql.execute.Executor;
 import dev.varve.internal.sql.explore.MissingPaths;
 import dev.varve.internal.sql.expression.Constant;
@@ -43,6 +45,9 @@ public final class Run {
     private final List<RecordSource> reads;
     private volatile boolean repeatable = true;
 
+    /** For a step of a batch, the transaction that takes its change. */
+    private @Nullable Transaction enclosing;
+
     Run(Session session, List<Constant> parameters, Execution execution) {
         this.session = session;
         this.execution = execution;
@@ -66,6 +71,21 @@ public final class Run {
     /** A part of this run, which sees the same time and tables, but other parameters. */
     public Run withParameters(List<? extends Expression> parameters) {
         return new Run(this, parameters);
+    }
+
+    /** Runs an INSERT, UPDATE, DELETE or MERGE on a transaction's table as part of it, and returns the row count. */
+    public long step(Statement statement, List<Constant> parameters, Transaction transaction) {
+        try (Execution own = new Execution(session.settings(), execution.cancellation(), false)) {
+            Run step = new Run(session, parameters, own);
+            step.enclosing = transaction;
+            step.namespace.pin(transaction.preview());
+            try {
+                return Commands.run(statement, step).rowCount();
+            } finally {
+                reads.addAll(step.reads);
+                repeatable = repeatable && step.repeatable;
+            }
+        }
     }
 
     public Session session() {
@@ -164,7 +184,9 @@ public final class Run {
 
     /** Like {@link #commit}, but a statement that changed no file makes no version, as in Delta. */
     public void commitIfChanged(Transaction transaction, String operation, Map<String, String> parameters) {
-        if (transaction.changesFiles()) {
+        if (enclosing != null) {
+            enclosing.absorb(transaction);
+        } else if (transaction.changesFiles()) {
             commit(transaction, operation, parameters);
         }
     }

@@ -50,13 +50,23 @@ public final class Session {
         return Failures.translate(() -> execute(Parsing.statement(sql).statement(), parameters, cancellation));
     }
 
-    /** A statement that loses a race to another writer has changed nothing, and runs again on the new version. */
     public Result execute(Statement statement, List<Constant> parameters, Cancellation cancellation) {
         boolean measured = statement instanceof Statement.Explain explain && explain.analyze();
+        return change(parameters, cancellation, measured, run -> Commands.run(statement, run));
+    }
+
+    /** Like {@link #execute}, for a change that no one statement spells. */
+    public Result change(Cancellation cancellation, Function<Run, Result> work) {
+        return change(List.of(), cancellation, false, work);
+    }
+
+    /** Work that loses a race to another writer has changed nothing, and runs again on the new version. */
+    private Result change(
+            List<Constant> parameters, Cancellation cancellation, boolean measured, Function<Run, Result> work) {
         for (int attempt = 1; ; attempt++) {
             Run run = new Run(this, parameters, new Execution(settings, cancellation, measured));
             try {
-                return execute(statement, run);
+                return attempt(work, run);
             } catch (VarveException failure) {
                 if (!Conflicts.isConflict(failure) || attempt == MOST_ATTEMPTS || !run.isRepeatable()) {
                     throw failure;
@@ -67,10 +77,10 @@ public final class Session {
         }
     }
 
-    private static Result execute(Statement statement, Run run) {
+    private static Result attempt(Function<Run, Result> work, Run run) {
         Result result = null;
         try {
-            result = Failures.translate(() -> Commands.run(statement, run));
+            result = Failures.translate(() -> work.apply(run));
             return result;
         } finally {
             if (result == null || !result.hasRows()) {

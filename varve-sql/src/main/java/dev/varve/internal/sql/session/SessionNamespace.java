@@ -128,6 +128,11 @@ public final class SessionNamespace implements Namespace {
         return name.position().around(() -> snapshot(locate(name, session.schema()), name, session.schema()));
     }
 
+    /** Makes this the version of its table that the statement reads and writes. */
+    void pin(Snapshot snapshot) {
+        snapshots.put(snapshot.location(), snapshot);
+    }
+
     /** The version of a table that this statement has read, or else the latest; null if there is no table. */
     public @Nullable Snapshot versionSeen(DeltaTable table) {
         return snapshots.containsKey(table.location()) ? snapshots.get(table.location()) : table.find();
