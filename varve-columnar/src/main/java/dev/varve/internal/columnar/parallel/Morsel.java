@@ -41,4 +41,22 @@ public interface Morsel {
             return batch == null || batch.size() == 0 ? batch : step.apply(batch);
         };
     }
+
+    /** A whole stream as one morsel, which one thread reads in order. */
+    static Morsel inOrder(Morsels morsels) {
+        return new Morsel() {
+            private @Nullable Morsel current = () -> null;
+
+            @Override
+            public @Nullable Batch next() {
+                for (; current != null; current = morsels.next()) {
+                    Batch batch = current.next();
+                    if (batch != null) {
+                        return batch;
+                    }
+                }
+                return null;
+            }
+        };
+    }
 }

@@ -1,8 +1,5 @@
 package dev.varve.internal.spark.cluster;
 
-import dev.varve.internal.columnar.parallel.Morsel;
-import dev.varve.internal.columnar.parallel.Morsels;
-import dev.varve.internal.columnar.vector.Batch;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,7 +7,6 @@ import java.util.Map;
 import java.util.function.ToLongFunction;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.internal.SQLConf;
-import org.jspecify.annotations.Nullable;
 
 /** Divides work among Spark's tasks, by the settings that Spark's own file sources follow. */
 public final class Tasks {
@@ -34,23 +30,5 @@ public final class Tasks {
             offset += size.applyAsLong(piece);
         }
         return List.copyOf(groups.values());
-    }
-
-    /** Reads a stream on the task's one thread. Spark, not Varve, decides how many cores work. */
-    public static Morsel inOrder(Morsels morsels) {
-        return new Morsel() {
-            private @Nullable Morsel current = () -> null;
-
-            @Override
-            public @Nullable Batch next() {
-                for (; current != null; current = morsels.next()) {
-                    Batch batch = current.next();
-                    if (batch != null) {
-                        return batch;
-                    }
-                }
-                return null;
-            }
-        };
     }
 }

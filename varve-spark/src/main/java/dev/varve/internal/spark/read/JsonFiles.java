@@ -1,5 +1,6 @@
 package dev.varve.internal.spark.read;
 
+import dev.varve.internal.columnar.parallel.Morsel;
 import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.delta.log.DeltaField;
 import dev.varve.internal.parquet.ingest.Ingest;
@@ -7,7 +8,6 @@ import dev.varve.internal.parquet.io.FileGlob;
 import dev.varve.internal.parquet.io.Storage;
 import dev.varve.internal.parquet.read.column.ScanMetrics;
 import dev.varve.internal.spark.cluster.Place;
-import dev.varve.internal.spark.cluster.Tasks;
 import dev.varve.internal.spark.cluster.Types;
 import java.util.Map;
 import java.util.Set;
@@ -75,7 +75,7 @@ public record JsonFiles(Place place, Map<String, String> options)
             JsonSplit split = (JsonSplit) partition;
             Storage storage = split.place().storage();
             Ingest records = split.open(storage, Ingest.Mode.CHECKED);
-            return new BatchReader(Tasks.inOrder(records), Ingest.SCHEMA, SCHEMA, new ScanMetrics(), () -> {
+            return new BatchReader(Morsel.inOrder(records), Ingest.SCHEMA, SCHEMA, new ScanMetrics(), () -> {
                 records.close();
                 Place.release(storage);
             });

@@ -167,7 +167,7 @@ final class TableScan implements org.apache.spark.sql.connector.read.Batch, Supp
                     new ScanOptions(cache, true),
                     new ScanMetrics());
             RowFilter filter = new RowFilter(schema, zone);
-            Morsel batches = Tasks.inOrder(
+            Morsel batches = Morsel.inOrder(
                             ParquetScan.open(storage, schema, TableFile.mapping(metadata), files, request))
                     .map(batch -> filter.apply(predicate, batch));
             return new BatchReader(batches, schema, columns, request.metrics(), () -> Place.release(storage));

@@ -14,7 +14,6 @@ import dev.varve.internal.parquet.io.FileGlob;
 import dev.varve.internal.parquet.io.FileInfo;
 import dev.varve.internal.parquet.io.Storage;
 import dev.varve.internal.spark.cluster.Place;
-import dev.varve.internal.spark.cluster.Tasks;
 import dev.varve.internal.spark.read.JsonSplit;
 import java.util.ArrayList;
 import java.util.List;
@@ -102,7 +101,7 @@ public final class Jobs {
     private static void ingest(JsonSplit split, TaskWriter writer) {
         Storage storage = split.place().storage();
         try (Ingest records = split.open(storage, Ingest.Mode.DEFERRED)) {
-            Morsel batches = Tasks.inOrder(records);
+            Morsel batches = Morsel.inOrder(records);
             for (Batch batch; (batch = batches.next()) != null; ) {
                 TaskContext.get().killTaskIfInterrupted();
                 writer.write(batch.project(new int[] {0}));

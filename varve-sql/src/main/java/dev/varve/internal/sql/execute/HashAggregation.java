@@ -67,7 +67,7 @@ final class HashAggregation {
 
     Morsels run(Morsels input) {
         Overflow overflow = new Overflow(0);
-        Morsels source = keepsOrder() ? Morsels.of(1, unused -> Streams.flatten(input)) : input;
+        Morsels source = keepsOrder() ? Morsels.of(1, unused -> Morsel.inOrder(input)) : input;
         List<Worker> workers = Workers.drain(source, execution.cancellation(), () -> new Worker(overflow));
         if (overflow.isUsed) {
             workers.forEach(worker -> worker.table.flush());
@@ -137,7 +137,7 @@ final class HashAggregation {
                 latestSize.set(table.states.groups().size());
                 if (table.overflow.isUsed) {
                     table.flush();
-                    return Streams.flatten(table.overflow.merge());
+                    return Morsel.inOrder(table.overflow.merge());
                 }
                 table.reservation.close();
                 return Morsel.of(table.states.contents(true));
@@ -145,7 +145,7 @@ final class HashAggregation {
         }
 
         private void feed(List<Store.Chunk> chunks, Table table, boolean areStates) {
-            Morsel batches = Streams.flatten(Store.read(chunks));
+            Morsel batches = Morsel.inOrder(Store.read(chunks));
             for (Batch batch; (batch = batches.next()) != null; ) {
                 execution.cancellation().check();
                 if (areStates) {

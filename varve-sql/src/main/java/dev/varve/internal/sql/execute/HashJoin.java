@@ -61,8 +61,7 @@ final class HashJoin {
         Partitions leftParts = divide(left.get(), leftStore, plan.left(), keys.left(), level);
         return Morsels.of(
                 Partitions.COUNT,
-                part -> Streams.flatten(
-                        join(rightParts.part(part), () -> Store.read(leftParts.part(part)), level + 1)));
+                part -> Morsel.inOrder(join(rightParts.part(part), () -> Store.read(leftParts.part(part)), level + 1)));
     }
 
     private Partitions divide(Morsels rows, Store store, Plan side, List<Expression> sideKeys, int level) {
@@ -85,7 +84,7 @@ final class HashJoin {
         Morsels matching = left.map(morsel -> {
             unfinished.incrementAndGet();
             Morsel joined = Streams.flatMap(morsel, new JoinProbe(plan, keys, table)::join);
-            return Streams.flatten(Streams.concatenate(List.of(Morsels.of(1, unused -> joined), ending.get())));
+            return Morsel.inOrder(Streams.concatenate(List.of(Morsels.of(1, unused -> joined), ending.get())));
         });
         return Streams.concatenate(List.of(matching, ending.get()));
     }

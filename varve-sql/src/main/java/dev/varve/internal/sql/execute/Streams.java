@@ -13,7 +13,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Ways of putting streams together and cutting them. */
 final class Streams {
@@ -27,24 +26,6 @@ final class Streams {
                     Morsel morsel = rest.peek().next();
                     if (morsel != null) {
                         return morsel;
-                    }
-                }
-                return null;
-            }
-        };
-    }
-
-    /** A whole stream as one morsel, which one thread reads in order. */
-    static Morsel flatten(Morsels morsels) {
-        return new Morsel() {
-            private @Nullable Morsel current = () -> null;
-
-            @Override
-            public @Nullable Batch next() {
-                for (; current != null; current = morsels.next()) {
-                    Batch batch = current.next();
-                    if (batch != null) {
-                        return batch;
                     }
                 }
                 return null;

@@ -65,7 +65,7 @@ final class Windowing {
         if (Store.bytesOf(chunks) > store.workerShare() / 2
                 && !partitionBy.isEmpty()
                 && level <= Partitions.LAST_LEVEL) {
-            return Streams.flatten(divide(Store.read(chunks), level));
+            return Morsel.inOrder(divide(Store.read(chunks), level));
         }
         Batch rows = store.concatenate(Store.takeAll(chunks));
         GroupTable groups = new GroupTable(Expression.types(partitionBy), partitionBy.isEmpty() ? 0 : rows.size() / 2);
