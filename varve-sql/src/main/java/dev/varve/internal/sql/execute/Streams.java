@@ -35,7 +35,7 @@ final class Streams {
 
     /** Each batch turned into any number of batches. */
     static Morsel flatMap(Morsel input, Function<Batch, Morsel> step) {
-        return flatten(() -> {
+        return Morsel.inOrder(() -> {
             Batch batch = input.next();
             return batch == null ? null : batch.size() == 0 ? Morsel.just(batch) : step.apply(batch);
         });
