@@ -3,23 +3,15 @@ package dev.varve.internal.columnar.cast;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.internal.columnar.build.LongBuilder;
-import dev.varve.internal.columnar.build.VectorBuilder;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.Locale;
 
 /** Casts to BOOLEAN. */
-final class BooleanTarget extends Target {
-    private final LongBuilder builder;
+final class BooleanTarget extends Target<LongBuilder> {
 
     BooleanTarget(ZoneId zone, int capacity) {
-        super(zone);
-        builder = new LongBuilder(capacity);
-    }
-
-    @Override
-    VectorBuilder builder() {
-        return builder;
+        super(new LongBuilder(capacity), zone);
     }
 
     @Override

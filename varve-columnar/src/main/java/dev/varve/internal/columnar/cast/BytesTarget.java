@@ -1,7 +1,6 @@
 package dev.varve.internal.columnar.cast;
 
 import dev.varve.internal.columnar.build.BytesBuilder;
-import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.IntervalType;
 import dev.varve.internal.columnar.value.IntervalText;
@@ -11,19 +10,12 @@ import java.math.BigDecimal;
 import java.time.ZoneId;
 
 /** Casts to STRING, which takes anything, and to BINARY, which takes only text and bytes. */
-final class BytesTarget extends Target {
-    private final BytesBuilder builder;
+final class BytesTarget extends Target<BytesBuilder> {
     private final boolean toString;
 
     BytesTarget(boolean toString, ZoneId zone, int capacity) {
-        super(zone);
-        builder = new BytesBuilder(capacity);
+        super(new BytesBuilder(capacity), zone);
         this.toString = toString;
-    }
-
-    @Override
-    VectorBuilder builder() {
-        return builder;
     }
 
     @Override

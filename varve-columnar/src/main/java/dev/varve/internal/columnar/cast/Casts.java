@@ -69,16 +69,16 @@ public final class Casts {
             }
             return new DoubleVector(size, doubles, flat.nulls());
         }
-        Target target = Target.of(to, options.zone(), size);
+        Target<?> target = Target.of(to, options.zone(), size);
         for (int row = 0; row < size; row++) {
             if (flat.isNull(row)) {
-                target.builder().appendNull();
+                target.builder.appendNull();
             } else if (!target.put(flat, row, from)) {
                 refuse(flat, row, from, to, options);
-                target.builder().appendNull();
+                target.builder.appendNull();
             }
         }
-        return target.builder().build();
+        return target.builder.build();
     }
 
     /** Throws unless the row is to become NULL. */

@@ -4,7 +4,6 @@ import static dev.varve.internal.columnar.type.Primitive.DATE;
 import static dev.varve.internal.columnar.type.Primitive.TIMESTAMP;
 
 import dev.varve.internal.columnar.build.LongBuilder;
-import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.value.DatetimeText;
@@ -14,19 +13,12 @@ import java.math.BigInteger;
 import java.time.ZoneId;
 
 /** Casts to DATE, TIMESTAMP and TIMESTAMP_NTZ. A number counts seconds, and only TIMESTAMP takes one. */
-final class DatetimeTarget extends Target {
-    private final LongBuilder builder;
+final class DatetimeTarget extends Target<LongBuilder> {
     private final Primitive type;
 
     DatetimeTarget(Primitive type, ZoneId zone, int capacity) {
-        super(zone);
-        builder = new LongBuilder(capacity);
+        super(new LongBuilder(capacity), zone);
         this.type = type;
-    }
-
-    @Override
-    VectorBuilder builder() {
-        return builder;
     }
 
     @Override

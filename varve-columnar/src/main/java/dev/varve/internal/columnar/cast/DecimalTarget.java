@@ -14,19 +14,12 @@ import java.math.BigDecimal;
 import java.time.ZoneId;
 
 /** Casts to DECIMAL, rounding half up. */
-final class DecimalTarget extends Target {
-    private final VectorBuilder builder;
+final class DecimalTarget extends Target<VectorBuilder> {
     private final DecimalType type;
 
     DecimalTarget(DecimalType type, ZoneId zone, int capacity) {
-        super(zone);
-        builder = VectorBuilder.of(type, capacity);
+        super(VectorBuilder.of(type, capacity), zone);
         this.type = type;
-    }
-
-    @Override
-    VectorBuilder builder() {
-        return builder;
     }
 
     @Override

@@ -3,7 +3,6 @@ package dev.varve.internal.columnar.cast;
 import static dev.varve.internal.columnar.type.Primitive.TIMESTAMP;
 
 import dev.varve.internal.columnar.build.DoubleBuilder;
-import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.value.Datetimes;
 import dev.varve.internal.columnar.value.Decimals;
@@ -12,19 +11,12 @@ import java.math.BigDecimal;
 import java.time.ZoneId;
 
 /** Casts to FLOAT and DOUBLE. */
-final class FloatingTarget extends Target {
-    private final DoubleBuilder builder;
+final class FloatingTarget extends Target<DoubleBuilder> {
     private final boolean toFloat;
 
     FloatingTarget(boolean toFloat, ZoneId zone, int capacity) {
-        super(zone);
-        builder = new DoubleBuilder(capacity);
+        super(new DoubleBuilder(capacity), zone);
         this.toFloat = toFloat;
-    }
-
-    @Override
-    VectorBuilder builder() {
-        return builder;
     }
 
     @Override

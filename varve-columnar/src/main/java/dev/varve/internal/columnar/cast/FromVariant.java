@@ -81,15 +81,15 @@ public final class FromVariant {
             return Casts.cast(column, stored, type, new CastOptions(false, zone));
         }
         Vector flat = column.flat();
-        Target texts = Target.of(STRING, zone, flat.size());
+        Target<?> texts = Target.of(STRING, zone, flat.size());
         for (int row = 0; row < flat.size(); row++) {
             if (flat.isNull(row)) {
-                texts.builder().appendNull();
+                texts.builder.appendNull();
             } else {
                 texts.putDecimal(Decimals.get(flat, row, decimal).stripTrailingZeros());
             }
         }
-        return texts.builder().build();
+        return texts.builder.build();
     }
 
     public static VarveException invalidCast(VariantPath path, String json, DataType type) {
@@ -221,13 +221,13 @@ public final class FromVariant {
     }
 
     private final class ScalarReader extends Reader {
-        private final Target target;
+        private final Target<?> target;
         private final boolean toText;
         private final ByteBuilder json = new ByteBuilder();
         private @Nullable JsonPrinter printer;
 
-        ScalarReader(Target target, DataType type) {
-            super(target.builder(), type);
+        ScalarReader(Target<?> target, DataType type) {
+            super(target.builder, type);
             this.target = target;
             toText = type == STRING;
         }

@@ -3,7 +3,6 @@ package dev.varve.internal.columnar.cast;
 import static dev.varve.internal.columnar.type.Primitive.TIMESTAMP;
 
 import dev.varve.internal.columnar.build.LongBuilder;
-import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.DecimalType;
 import dev.varve.internal.columnar.type.IntervalType;
@@ -16,19 +15,12 @@ import java.math.BigInteger;
 import java.time.ZoneId;
 
 /** Casts to the integer types. Fractions are cut off, except in text, where they are refused. */
-final class IntegerTarget extends Target {
-    private final LongBuilder builder;
+final class IntegerTarget extends Target<LongBuilder> {
     private final long max;
 
     IntegerTarget(Primitive type, ZoneId zone, int capacity) {
-        super(zone);
-        builder = new LongBuilder(capacity);
+        super(new LongBuilder(capacity), zone);
         max = type.maxValue();
-    }
-
-    @Override
-    VectorBuilder builder() {
-        return builder;
     }
 
     @Override

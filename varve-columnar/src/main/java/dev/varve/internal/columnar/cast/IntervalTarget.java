@@ -3,7 +3,6 @@ package dev.varve.internal.columnar.cast;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.internal.columnar.build.LongBuilder;
-import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.IntervalType;
 import dev.varve.internal.columnar.value.IntervalText;
 import java.math.BigDecimal;
@@ -12,19 +11,12 @@ import java.math.RoundingMode;
 import java.time.ZoneId;
 
 /** Casts to intervals. A number counts the type's last field. */
-final class IntervalTarget extends Target {
-    private final LongBuilder builder;
+final class IntervalTarget extends Target<LongBuilder> {
     private final IntervalType type;
 
     IntervalTarget(IntervalType type, ZoneId zone, int capacity) {
-        super(zone);
-        builder = new LongBuilder(capacity);
+        super(new LongBuilder(capacity), zone);
         this.type = type;
-    }
-
-    @Override
-    VectorBuilder builder() {
-        return builder;
     }
 
     @Override

@@ -21,14 +21,16 @@ import java.time.ZoneId;
  * Converts scalars to one type and collects them. Casts of columns and of variants both go through it, which keeps
  * their answers the same. Each method appends one row and returns true, or appends nothing and returns false.
  */
-abstract class Target {
+abstract class Target<B extends VectorBuilder> {
+    final B builder;
     final ZoneId zone;
 
-    Target(ZoneId zone) {
+    Target(B builder, ZoneId zone) {
+        this.builder = builder;
         this.zone = zone;
     }
 
-    static Target of(DataType type, ZoneId zone, int capacity) {
+    static Target<?> of(DataType type, ZoneId zone, int capacity) {
         if (type instanceof DecimalType decimal) {
             return new DecimalTarget(decimal, zone, capacity);
         }
@@ -45,8 +47,6 @@ abstract class Target {
             case VOID, VARIANT -> throw new IllegalArgumentException("Not a scalar type: " + type);
         };
     }
-
-    abstract VectorBuilder builder();
 
     abstract boolean putText(byte[] text, int start, int length);
 
