@@ -29,6 +29,7 @@ final class Implications {
             if (Call.is(condition, "or") && condition.isDeterministic()) {
                 List<Expression> common = Logic.conjuncts(condition.children().get(0));
                 condition.children().forEach(branch -> common.retainAll(Logic.conjuncts(branch)));
+                common.removeAll(all); // A join further up may have put them there already.
                 all.addAll(common);
             }
             all.add(condition);
