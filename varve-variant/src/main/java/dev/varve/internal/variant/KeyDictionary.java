@@ -29,6 +29,7 @@ public final class KeyDictionary {
     private int[] successors = new int[16];
 
     private @Nullable ExpectedKey[] spellings = new ExpectedKey[16];
+    private @Nullable FieldSorter sorter;
     private int lastRead;
     private int size;
     private int variantNumber = 1;
@@ -45,6 +46,7 @@ public final class KeyDictionary {
             keys.truncate(pinnedCount);
             Arrays.fill(spellings, pinnedCount, spellings.length, null);
             evictions++;
+            sorter = null;
         }
     }
 
@@ -123,6 +125,14 @@ public final class KeyDictionary {
 
     public String name(int handle) {
         return new String(keys.array(), keys.start(handle), keys.length(handle), UTF_8);
+    }
+
+    /** What it remembers holds until the next eviction. */
+    FieldSorter sorter() {
+        if (sorter == null) {
+            sorter = new FieldSorter(this);
+        }
+        return sorter;
     }
 
     /** Whether the first key sorts strictly before the second. */

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * kept apart from the scalars and merged in at the end, so that a byte is moved once however deep it lies.
  */
 public final class VariantWriter {
-    private static final int MAX_INSERTION_SORT = 12;
+    private static final int FRAME = 4;
     private static final int MAX_SMALL_COUNT = 0xFF;
 
     private final KeyDictionary keys;
@@ -38,11 +38,10 @@ public final class VariantWriter {
     /** Per child of an open container: its key's handle in the high half and its position in the low half. */
     private long[] children = new long[16];
 
-    private long[] sortSpace = new long[0];
     private int childCount;
 
-    /** Per open container: its splice, its first child and its position. */
-    private int[] open = new int[12];
+    /** Per open container: its splice, its first child, its position and, if a cursor opened it, whether it is an object. */
+    private int[] open = new int[4 * FRAME];
 
     private int depth;
     private long pendingKey;
@@ -142,7 +141,7 @@ public final class VariantWriter {
         if (spliceLength == splices.length) {
             splices = Arrays.copyOf(splices, spliceLength * 2);
         }
-        int frame = 3 * depth++;
+        int frame = FRAME * depth++;
         if (frame == open.length) {
             open = Arrays.copyOf(open, frame * 2);
         }
@@ -163,22 +162,20 @@ public final class VariantWriter {
 
     /** Ends an object that was read from {@code source}, which words the error if a key is repeated. */
     public void endObject(@Nullable ValueCursor source) {
-        int first = open[3 * depth - 2];
-        sort(first, childCount);
-        for (int i = first + 1; i < childCount; i++) {
-            if (handle(children[i]) == handle(children[i - 1])) {
-                if (duplicateKeys == DuplicateKeys.FAIL) {
-                    String key = keys.name(handle(children[i]));
-                    throw source != null ? source.duplicateKey(key) : VariantErrors.duplicateKey(key);
-                }
-                hasDuplicates = true;
+        int first = open[FRAME * (depth - 1) + 1];
+        int repeated = childCount - first < 2 ? -1 : keys.sorter().sort(children, first, childCount - first);
+        if (repeated >= 0) {
+            if (duplicateKeys == DuplicateKeys.FAIL) {
+                String key = keys.name(repeated);
+                throw source != null ? source.duplicateKey(key) : VariantErrors.duplicateKey(key);
             }
+            hasDuplicates = true;
         }
         end(true);
     }
 
     private void end(boolean isObject) {
-        int frame = 3 * --depth;
+        int frame = FRAME * --depth;
         int splice = open[frame];
         int first = open[frame + 1];
         int start = open[frame + 2];
@@ -202,13 +199,13 @@ public final class VariantWriter {
         int idBits = 0;
         if (keys.size() > MAX_SMALL_COUNT) {
             for (int i = first; i < childCount; i++) {
-                idBits |= keys.id(handle(children[i]));
+                idBits |= keys.id(FieldSorter.handle(children[i]));
             }
         }
         int idWidth = VariantFormat.widthOf(idBits);
         writeStart(VariantFormat.BASIC_OBJECT | (offsetWidth - 1) << 2 | (idWidth - 1) << 4, 0x40, childCount - first);
         for (int i = first; i < childCount; i++) {
-            headers.appendLowBytes(keys.id(handle(children[i])), idWidth);
+            headers.appendLowBytes(keys.id(FieldSorter.handle(children[i])), idWidth);
         }
     }
 
@@ -217,60 +214,41 @@ public final class VariantWriter {
         headers.appendLowBytes((long) count << 8 | header | (large ? largeFlag : 0), large ? 5 : 2);
     }
 
-    private static int handle(long child) {
-        return (int) (child >>> 32);
-    }
-
-    /** A stable merge sort of children by key. */
-    private void sort(int from, int to) {
-        if (to - from <= MAX_INSERTION_SORT) {
-            insertionSort(from, to);
-            return;
-        }
-        int middle = (from + to) >>> 1;
-        sort(from, middle);
-        sort(middle, to);
-        if (sortSpace.length < middle - from) {
-            sortSpace = new long[children.length];
-        }
-        System.arraycopy(children, from, sortSpace, 0, middle - from);
-        int left = 0;
-        int right = middle;
-        for (int out = from; out < right; out++) {
-            boolean takeRight = right < to && keys.precedes(handle(children[right]), handle(sortSpace[left]));
-            children[out] = takeRight ? children[right++] : sortSpace[left++];
-        }
-    }
-
-    private void insertionSort(int from, int to) {
-        for (int i = from + 1; i < to; i++) {
-            long child = children[i];
-            int slot = i;
-            for (; slot > from && keys.precedes(handle(child), handle(children[slot - 1])); slot--) {
-                children[slot] = children[slot - 1];
-            }
-            children[slot] = child;
-        }
-    }
-
     /** Appends the whole value whose type the cursor has just returned. */
-    public void append(VariantType type, ValueCursor cursor) {
-        if (type == VariantType.OBJECT) {
-            beginContainer();
-            for (boolean more = cursor.firstField(); more; more = cursor.nextField()) {
+    public void append(VariantType first, ValueCursor cursor) {
+        int outside = depth;
+        for (VariantType type = first; ; type = cursor.next()) {
+            boolean isEmpty = type.isContainer();
+            if (isEmpty) {
+                beginContainer();
+                open[FRAME * depth - 1] = type == VariantType.OBJECT ? 1 : 0;
+            } else {
+                Scalars.append(scalar(), type, cursor);
+            }
+            for (; depth > outside && !reachesChild(cursor, isEmpty); isEmpty = false) {
+                if (isInObject()) {
+                    endObject(cursor);
+                } else {
+                    endArray();
+                }
+            }
+            if (depth == outside) {
+                return;
+            } else if (isInObject()) {
                 key(keys.read(cursor));
-                append(cursor.next(), cursor);
             }
-            endObject(cursor);
-        } else if (type == VariantType.ARRAY) {
-            beginContainer();
-            for (boolean more = cursor.firstElement(); more; more = cursor.nextElement()) {
-                append(cursor.next(), cursor);
-            }
-            endArray();
-        } else {
-            Scalars.append(scalar(), type, cursor);
         }
+    }
+
+    private boolean isInObject() {
+        return open[FRAME * depth - 1] != 0;
+    }
+
+    private boolean reachesChild(ValueCursor cursor, boolean isFirst) {
+        if (isInObject()) {
+            return isFirst ? cursor.firstField() : cursor.nextField();
+        }
+        return isFirst ? cursor.firstElement() : cursor.nextElement();
     }
 
     /** Appends a value of another variant. */

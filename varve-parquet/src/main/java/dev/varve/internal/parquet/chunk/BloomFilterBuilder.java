@@ -33,12 +33,12 @@ final class BloomFilterBuilder {
         }
         hashes.clear();
         ByteBuilder bytes = new ByteBuilder();
-        ThriftWriter header = new ThriftWriter(bytes).begin().intField(1, filter.getBitsetSize());
+        ThriftWriter header = new ThriftWriter().begin().intField(1, filter.getBitsetSize());
         for (int id = 2; id <= 4; id++) {
             // Algorithm, hash and compression are unions, each with one member defined.
             header.begin(id).begin(1).end().end();
         }
-        header.end();
+        header.end().writeTo(bytes);
         ByteArrayOutputStream bitset = new ByteArrayOutputStream();
         filter.writeTo(bitset);
         bytes.append(bitset.toByteArray());

@@ -36,6 +36,10 @@ final class ChunkBuffer {
         return valueCount;
     }
 
+    int rowCount() {
+        return rowCount;
+    }
+
     int length() {
         return data.length();
     }
@@ -68,20 +72,22 @@ final class ChunkBuffer {
         out.write(data);
         long end = out.position();
 
-        ThriftWriter metadata = new ThriftWriter(scratch).begin();
+        ThriftWriter metadata = encoder.thrift.begin();
         writeColumnMetadata(metadata, path, start, dataStart);
         if (bloomFilter != null && hasPlainValues && valueCount > 0 && type.physical() != LeafType.BOOLEANS) {
             bloomFilter.writeTo(out, dictionary);
             metadata.longField(14, end).intField(15, (int) (out.position() - end));
         }
-        metadata.end();
+        metadata.end().writeTo(scratch);
 
         int columnIndexStart = out.columnIndexes.length();
         int offsetIndexStart = out.offsetIndexes.length();
         if (needsColumnIndex()) {
-            writeColumnIndex(new ThriftWriter(out.columnIndexes));
+            writeColumnIndex(encoder.thrift);
+            encoder.thrift.writeTo(out.columnIndexes);
         }
-        writeOffsetIndex(new ThriftWriter(out.offsetIndexes), dataStart);
+        writeOffsetIndex(encoder.thrift, dataStart);
+        encoder.thrift.writeTo(out.offsetIndexes);
         ChunkMetadata result = new ChunkMetadata(
                 scratch.toByteArray(),
                 uncompressedBytes,

@@ -80,7 +80,7 @@ public final class ColumnFile implements AutoCloseable {
         out.write(out.offsetIndexes);
 
         ByteBuilder bytes = new ByteBuilder(1 << 12);
-        ThriftWriter footer = new ThriftWriter(bytes).begin().intField(1, 1);
+        ThriftWriter footer = encoder.thrift.begin().intField(1, 1);
         footer.list(2, ThriftWriter.STRUCT, root.schemaSize());
         footer.begin()
                 .binaryField(4, root.name)
@@ -102,7 +102,7 @@ public final class ColumnFile implements AutoCloseable {
             // Each column is in the order that its type defines.
             footer.begin().begin(1).end().end();
         }
-        footer.end();
+        footer.end().writeTo(bytes);
         bytes.appendInt(bytes.length());
         bytes.appendUtf8(MAGIC);
         out.write(bytes);

@@ -1,6 +1,7 @@
 package dev.varve.internal.parquet.chunk;
 
 import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.parquet.encode.Packing;
 import dev.varve.internal.parquet.encode.RunLengthEncoder;
 import dev.varve.internal.parquet.encode.ThriftWriter;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Leaf extends Node {
     private static final int FULL_PAGE_BYTES = 256 << 10;
+    private static final int MAX_PAGE_BYTES = 2 << 20;
     private static final int SMALL_PAGE_BYTES = 4 << 10;
     private static final int PAGE_ROWS = 16_384;
     private static final int SMALL_PAGE_ROWS = 65_536;
@@ -107,7 +109,11 @@ public abstract class Leaf extends Node {
             judgeDictionary(encoder);
         }
         int bytes = pageBytes();
-        if (bytes >= FULL_PAGE_BYTES || rowCount >= (bytes >= SMALL_PAGE_BYTES ? PAGE_ROWS : SMALL_PAGE_ROWS)) {
+        boolean isDue =
+                bytes >= FULL_PAGE_BYTES || rowCount >= (bytes >= SMALL_PAGE_BYTES ? PAGE_ROWS : SMALL_PAGE_ROWS);
+        // A reader's batch can share a page's memory if it lies within one page.
+        boolean endsBatch = (chunk.rowCount() + rowCount) % Batch.TARGET_ROWS == 0;
+        if (endsBatch ? isDue : bytes >= MAX_PAGE_BYTES) {
             judgeDictionary(encoder);
             endPage(encoder);
         }

@@ -1,6 +1,7 @@
 package dev.varve.internal.parquet.chunk;
 
 import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.parquet.encode.Packing;
 import dev.varve.internal.parquet.encode.RunLengthEncoder;
 import dev.varve.internal.variant.ByteBuilder;
@@ -24,11 +25,7 @@ final class Levels {
             byte[] repetitions,
             int repetitionLevel,
             ByteBuilder encodedRepetitions,
-            int @Nullable [] entryOfSlot) {
-        int entry(int slot) {
-            return entryOfSlot == null ? slot : entryOfSlot[slot];
-        }
-    }
+            int[] entryOfSlot) {}
 
     private final Scope scope;
     private final int definitionLevel;
@@ -50,7 +47,9 @@ final class Levels {
 
     static Levels root(int rows) {
         return new Levels(
-                new Scope(rows, new byte[rows + PADDING], new byte[rows], 0, new ByteBuilder(0), null), 0, rows);
+                new Scope(rows, new byte[rows + PADDING], new byte[rows], 0, new ByteBuilder(0), Rows.range(0, rows)),
+                0,
+                rows);
     }
 
     /** The levels of an optional child, which hold while this node is adjusted for it. */
@@ -72,7 +71,7 @@ final class Levels {
     void adjust(int[] slots, int count, int change) {
         byte[] definitions = scope.definitions;
         for (int i = 0; i < count; i++) {
-            int entry = scope.entry(slots[i]);
+            int entry = scope.entryOfSlot[slots[i]];
             definitions[entry] = (byte) (definitions[entry] + change);
         }
     }
@@ -89,7 +88,7 @@ final class Levels {
         int to = 0;
         int element = 0;
         for (int list = 0; list < listCount; list++) {
-            int copied = scope.entry(slots[list]) + 1 - from;
+            int copied = scope.entryOfSlot[slots[list]] + 1 - from;
             copy(from, definitions, repetitions, to, copied);
             from += copied;
             to += copied;

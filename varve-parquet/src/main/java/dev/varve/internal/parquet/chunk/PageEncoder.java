@@ -35,6 +35,7 @@ final class PageEncoder implements AutoCloseable {
     final ByteBuilder body = new ByteBuilder(1 << 16);
 
     final DeltaEncoder deltas = new DeltaEncoder();
+    final ThriftWriter thrift = new ThriftWriter();
 
     private final ByteBuilder compressed = new ByteBuilder(1 << 16);
     private final ZstdCompressCtx zstd = new ZstdCompressCtx().setLevel(ZSTD_LEVEL);
@@ -106,13 +107,13 @@ final class PageEncoder implements AutoCloseable {
         checksum.update(target, 0, length);
 
         int start = out.length();
-        ThriftWriter header = new ThriftWriter(out).begin().intField(1, pageType);
+        ThriftWriter header = thrift.begin().intField(1, pageType);
         header.intField(2, body.length()).intField(3, length).intField(4, (int) checksum.getValue());
         header.begin(pageType == DATA_PAGE ? 5 : 7).intField(1, valueCount).intField(2, encoding);
         if (pageType == DATA_PAGE) {
             header.intField(3, RLE).intField(4, RLE);
         }
-        header.end().end();
+        header.end().end().writeTo(out);
         int uncompressed = out.length() - start + body.length();
         out.append(target, 0, length);
         body.clear();

@@ -9,6 +9,7 @@ import dev.varve.internal.variant.json.JsonException;
 import dev.varve.internal.variant.json.JsonParser;
 import dev.varve.internal.variant.json.JsonText;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ final class JsonChunk implements RecordReader.Chunk, JsonTextVector.Origin {
 
     private final JsonContext context;
     private final byte[] text;
+    private final AtomicInteger readers;
     private final int limit;
     private final Supplier<Place> firstPlace;
     private int[] starts = new int[256];
@@ -35,9 +37,10 @@ final class JsonChunk implements RecordReader.Chunk, JsonTextVector.Origin {
     private @Nullable Place knownPlace;
     private int knownPosition;
 
-    JsonChunk(JsonContext context, byte[] text, int limit, Supplier<Place> firstPlace) {
+    JsonChunk(JsonContext context, TextBuffers.Buffer buffer, int limit, Supplier<Place> firstPlace) {
         this.context = context;
-        this.text = text;
+        this.text = buffer.bytes();
+        this.readers = buffer.readers();
         this.limit = limit;
         this.firstPlace = firstPlace;
     }
@@ -71,9 +74,17 @@ final class JsonChunk implements RecordReader.Chunk, JsonTextVector.Origin {
 
     @Override
     public VariantVector toVector() {
-        return context.defersParsing()
-                ? new JsonTextVector(new BytesVector(count, text, starts, lengths, null), this)
-                : parse();
+        if (context.defersParsing()) {
+            return new JsonTextVector(new BytesVector(count, text, starts, lengths, null), this);
+        }
+        VariantVector parsed = parse();
+        release();
+        return parsed;
+    }
+
+    @Override
+    public void release() {
+        readers.decrementAndGet();
     }
 
     private VariantVector parse() {

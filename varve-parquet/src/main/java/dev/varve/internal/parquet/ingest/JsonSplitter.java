@@ -31,10 +31,12 @@ final class JsonSplitter implements RecordReader {
     private final JsonContext context;
     private final InputStream in;
     private final int chunkBytes;
+    private final TextBuffers buffers;
     private final @Nullable LongFunction<Place> placeOfOffset;
     private Expecting expecting;
 
-    private byte[] buffer = new byte[0];
+    private TextBuffers.Buffer current = new TextBuffers.Buffer(0);
+    private byte[] buffer = current.bytes();
     private int position;
     private int limit;
     private boolean isLast;
@@ -46,6 +48,7 @@ final class JsonSplitter implements RecordReader {
         this.context = context;
         this.in = in;
         this.chunkBytes = chunkBytes;
+        this.buffers = new TextBuffers(chunkBytes);
         this.placeOfOffset = placeOfOffset;
         expecting = context.options().keepArray() ? Expecting.DOCUMENT : Expecting.FIRST_DOCUMENT;
     }
@@ -58,6 +61,7 @@ final class JsonSplitter implements RecordReader {
                 // Each step takes a record or a piece of the enclosing array.
             }
             if (!chunk.isEmpty()) {
+                current.readers().incrementAndGet();
                 return chunk;
             } else if (!isLast) {
                 refill();
@@ -79,7 +83,7 @@ final class JsonSplitter implements RecordReader {
         long offset = bufferOffset;
         Place counted = bufferPlace;
         LongFunction<Place> index = placeOfOffset;
-        return new JsonChunk(context, buffer, limit, () -> index == null ? counted : index.apply(offset));
+        return new JsonChunk(context, current, limit, () -> index == null ? counted : index.apply(offset));
     }
 
     /** Returns false if the buffer holds nothing more that is complete. */
@@ -159,24 +163,24 @@ final class JsonSplitter implements RecordReader {
         return true;
     }
 
-    /** Moves what is left to a new buffer, since earlier chunks still use the old one, and fills that. */
+    /** Moves what is left to the start of a buffer that no chunk is using, and fills that. */
     private void refill() throws IOException {
         int left = limit - position;
         if (left >= MAX_BUFFER_BYTES) {
             throw newChunk().errorAt(position, "a record is longer than 128 MiB", "Split it into smaller records.");
         }
-        byte[] next;
         try {
             long wanted = Math.max(chunkBytes, 2L * left);
-            next = new byte[(int) (wanted > MAX_BUFFER_BYTES * 3L / 4 ? MAX_BUFFER_BYTES : wanted)];
+            current = buffers.take((int) (wanted > MAX_BUFFER_BYTES * 3L / 4 ? MAX_BUFFER_BYTES : wanted));
         } catch (OutOfMemoryError e) {
             throw newChunk().errorAt(position, "a record does not fit in memory", "Split it, or raise the JVM's -Xmx.");
         }
-        System.arraycopy(buffer, position, next, 0, left);
         if (placeOfOffset == null) {
             bufferPlace = bufferPlace.after(buffer, 0, position);
         }
         bufferOffset += position;
+        byte[] next = current.bytes();
+        System.arraycopy(buffer, position, next, 0, left);
         buffer = next;
         position = 0;
         limit = left + in.readNBytes(next, left, next.length - left);

@@ -23,18 +23,27 @@ import org.jspecify.annotations.Nullable;
  * A row that is not valid JSON fails only when one of the two reaches it.
  */
 public final class JsonTextVector extends VariantVector {
-    /** Words the error for a bad record, which lies between two indexes of the text's array. */
+    /** The part of a file that the text is. */
     interface Origin {
+        /** Words the error for a bad record, which lies between two indexes of the text's array. */
         VarveException explain(VarveException failure, int start, int end);
+
+        /** Lets the text's array be overwritten. */
+        void release();
     }
 
     private static final double MOST_PASSES = 3;
 
-    private final BytesVector text;
+    private final BytesVector source;
     private final @Nullable Origin origin;
     private @Nullable BinaryVariantVector binary;
     /** How many times over the text has been read in search of paths. */
     private double passes;
+
+    /** Whether another vector has the same text, which must then stay as it is. */
+    private boolean isShared;
+
+    private boolean isReleased;
 
     /** {@code parse_json} of each string, put off. */
     public JsonTextVector(BytesVector text) {
@@ -43,12 +52,23 @@ public final class JsonTextVector extends VariantVector {
 
     JsonTextVector(BytesVector text, @Nullable Origin origin) {
         super(text.size());
-        this.text = text;
+        this.source = text;
         this.origin = origin;
     }
 
     public BytesVector text() {
-        return text;
+        if (isReleased) {
+            throw new IllegalStateException("The text of these records has been overwritten.");
+        }
+        return source;
+    }
+
+    /** Says that the rows have been written and will not be read again, so that their memory can take the next ones. */
+    public void release() {
+        if (origin != null && !isShared && !isReleased) {
+            isReleased = true;
+            origin.release();
+        }
     }
 
     /** Files may hold NaN and Infinity; the argument of {@code parse_json} may not. */
@@ -58,12 +78,13 @@ public final class JsonTextVector extends VariantVector {
 
     /** The error for the user, given what parsing a row threw. */
     public VarveException explain(VarveException failure, int row) {
-        return origin == null ? failure : origin.explain(failure, text.start(row), text.end(row));
+        return origin == null ? failure : origin.explain(failure, source.start(row), source.end(row));
     }
 
     @Override
     public BinaryVariantVector binary() {
         if (binary == null) {
+            BytesVector text = text();
             JsonParser parser = new JsonParser(allowsNonFinite(), false);
             ParsedRows rows = new ParsedRows(size());
             for (int row = 0; row < size(); row++) {
@@ -101,6 +122,7 @@ public final class JsonTextVector extends VariantVector {
     }
 
     private BinaryVariantVector find(VariantPath path) {
+        BytesVector text = text();
         JsonTokenizer tokens = new JsonTokenizer(allowsNonFinite());
         JsonParser parser = new JsonParser(allowsNonFinite(), false);
         ParsedRows parts = new ParsedRows(size());
@@ -157,29 +179,35 @@ public final class JsonTextVector extends VariantVector {
 
     /** Only matches quotes and brackets, which is twice as quick as reading the value. */
     private void skipValue(JsonTokenizer tokens, int end) {
-        int start = JsonText.skipWhiteSpace(text.data(), tokens.position(), end);
-        int after = start == end ? end : RecordScanner.valueEnd(text.data(), start, end);
+        int start = JsonText.skipWhiteSpace(source.data(), tokens.position(), end);
+        int after = start == end ? end : RecordScanner.valueEnd(source.data(), start, end);
         int next = after == RecordScanner.INCOMPLETE ? end : after;
-        tokens.reset(text.data(), next, end - next);
+        tokens.reset(source.data(), next, end - next);
     }
 
     @Override
     public VariantVector take(int[] rows) {
-        return binary != null ? binary.take(rows) : new JsonTextVector(text.take(rows), origin);
+        if (binary != null) {
+            return binary.take(rows);
+        }
+        JsonTextVector taken = new JsonTextVector(text().take(rows), origin);
+        isShared = true;
+        taken.isShared = true;
+        return taken;
     }
 
     @Override
     public boolean isNull(int row) {
-        return text.isNull(row);
+        return source.isNull(row);
     }
 
     @Override
     public boolean @Nullable [] nulls() {
-        return text.nulls();
+        return source.nulls();
     }
 
     @Override
     public long retainedBytes() {
-        return text.retainedBytes() + (binary == null ? 0 : binary.retainedBytes());
+        return source.retainedBytes() + (binary == null ? 0 : binary.retainedBytes());
     }
 }

@@ -75,7 +75,7 @@ final class RecordScanner {
             long braces = Bytes.zeroBytes(Bytes.getLong(text, index) ^ ('}' * Bytes.ONES));
             for (; braces != 0; braces &= braces - 1) {
                 int after = index + (Long.numberOfTrailingZeros(braces) >>> 3) + 1;
-                if (!continuesContainer(text[after])) {
+                if (!continuesContainer(text[after]) && (text[after] == '\n' || mayEndValue(text, after - 1))) {
                     int next = JsonText.skipWhiteSpace(text, after, limit);
                     if (next == limit || !continuesContainer(text[next])) {
                         return next < limit && lineEnd(text, after, next) != INCOMPLETE ? after : AMBIGUOUS;
@@ -84,6 +84,16 @@ final class RecordScanner {
             }
         }
         return AMBIGUOUS;
+    }
+
+    /** Whether a field's value can end before this index. Text such as a URL's {@code {/name}} shows that it cannot. */
+    private static boolean mayEndValue(byte[] text, int end) {
+        int start = end;
+        while (Character.isLetterOrDigit(text[start - 1] & 0x7F) || text[start - 1] == '_') {
+            start--;
+        }
+        byte before = text[start - 1];
+        return start == end || before != '/' && before != '{' && before != '?' && before != ',';
     }
 
     /** The end of any value, always before {@code limit} so that the byte after it can be read. */

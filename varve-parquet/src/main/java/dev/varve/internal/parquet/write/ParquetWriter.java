@@ -5,6 +5,7 @@ import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.parquet.chunk.ColumnFile;
+import dev.varve.internal.parquet.ingest.JsonTextVector;
 import dev.varve.internal.parquet.shred.ShreddingOptions;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,7 +29,10 @@ import org.jspecify.annotations.Nullable;
 public final class ParquetWriter implements AutoCloseable {
     private static final int STRIPE_ROWS = Batch.TARGET_ROWS;
     private static final int ROW_GROUP_ROWS = 64 * STRIPE_ROWS;
-    /** Bounds both a stripe's input and a row group's output, so that a writer on every core fits the heap. */
+    /** Long rows make shorter stripes, so that the columns' buffers stay small and a useless dictionary is soon given up. */
+    private static final long STRIPE_BYTES = 5L << 19;
+
+    /** Bounds a row group's output, so that a writer on every core fits the heap. */
     private static final long BUFFER_BYTES =
             Math.max(2L << 20, Math.min(48L << 20, Runtime.getRuntime().maxMemory() / (10L * Workers.COUNT)));
 
@@ -54,6 +58,7 @@ public final class ParquetWriter implements AutoCloseable {
         this.out = out;
     }
 
+    /** Uses up any {@link JsonTextVector} among the columns. */
     public void write(Batch batch) throws IOException {
         rows += batch.size();
         if (file != null) {
@@ -89,12 +94,18 @@ public final class ParquetWriter implements AutoCloseable {
             columns[i].bind(batch.column(i));
         }
         for (int row = 0; row < batch.size(); ) {
-            row = fillStripe(row, batch.size());
-            if (stripeRows == STRIPE_ROWS || stripeBytes >= BUFFER_BYTES) {
+            int fullRows = STRIPE_ROWS - target.rowsInGroup() % STRIPE_ROWS;
+            row = fillStripe(row, Math.min(batch.size(), row + fullRows - stripeRows));
+            if (stripeRows == fullRows || stripeBytes >= STRIPE_BYTES) {
                 endStripe(target);
                 if (target.rowsInGroup() >= ROW_GROUP_ROWS || target.bufferedBytes() >= BUFFER_BYTES) {
                     target.endRowGroup();
                 }
+            }
+        }
+        for (int i = 0; i < columns.length; i++) {
+            if (batch.column(i) instanceof JsonTextVector text) {
+                text.release();
             }
         }
     }
@@ -102,7 +113,7 @@ public final class ParquetWriter implements AutoCloseable {
     /** Writes rows until the stripe is full, and returns the first that is left. */
     private int fillStripe(int from, int to) {
         int row = from;
-        for (; row < to && stripeRows < STRIPE_ROWS && stripeBytes < BUFFER_BYTES; row++, stripeRows++) {
+        for (; row < to && stripeBytes < STRIPE_BYTES; row++, stripeRows++) {
             for (FieldWriter column : columns) {
                 stripeBytes += column.write(row, stripeRows);
             }
