@@ -70,6 +70,17 @@ public final class BytesInterner {
         rehash(Math.max(16, Integer.highestOneBit(size) * 4));
     }
 
+    /** Forgets all entries. The table stays, unless it is far larger than they needed. */
+    public void clear() {
+        if (table.length > 64 * Math.max(size, 16)) {
+            truncate(0);
+        } else if (size > 0) {
+            size = 0;
+            data.clear();
+            Arrays.fill(table, 0);
+        }
+    }
+
     public int size() {
         return size;
     }

@@ -2,7 +2,6 @@ package dev.varve.internal.columnar.build;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.Vector;
@@ -11,8 +10,6 @@ import java.util.Arrays;
 
 /** Builds a {@link BytesVector}. A value is appended whole, or written in pieces and then ended. */
 public final class BytesBuilder extends VectorBuilder {
-    private static final int MAX_BYTES = Integer.MAX_VALUE - 16;
-
     private byte[] data;
     private int used;
     private int valueStart;
@@ -71,15 +68,11 @@ public final class BytesBuilder extends VectorBuilder {
 
     void reserveBytes(long more) {
         if (more > data.length - used) {
-            if (used + more > MAX_BYTES) {
-                throw new VarveException(
-                        "EXCEED_LIMIT_LENGTH",
-                        "The strings of one batch of rows take more than 2 GiB. Select fewer or shorter values.");
-            }
+            int needed = BytesVector.checkedLength(used + more);
             // The values so far say how long those that there is room for will be.
             long projected = size < 16 ? 0 : Math.min(8L * data.length, (long) (1.1 * used / size * capacity));
             data = Arrays.copyOf(data, (int) Math.min(
-                    MAX_BYTES, Math.max(used + more, Math.max(projected, 2L * data.length + 64))));
+                    BytesVector.MAX_BYTES, Math.max(needed, Math.max(projected, 2L * data.length + 64))));
         }
     }
 

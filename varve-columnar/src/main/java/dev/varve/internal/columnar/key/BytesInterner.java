@@ -3,6 +3,7 @@ package dev.varve.internal.columnar.key;
 import dev.varve.internal.columnar.build.BytesBuilder;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.FlatVector;
+import dev.varve.internal.columnar.vector.Prefetch;
 import java.util.Arrays;
 
 /** Interns bytes, and remembers their hashes. */
@@ -13,7 +14,7 @@ final class BytesInterner extends Interner {
     BytesInterner(int expectedSize) {
         super(expectedSize);
         values = new BytesBuilder(Math.max(16, expectedSize));
-        hashes = new int[Math.max(16, expectedSize)];
+        hashes = new int[expectedSize == 0 ? 16 : expectedSize + Prefetch.ROWS];
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.varve.internal.columnar.key;
 import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.Storage;
+import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.Vector;
@@ -35,9 +36,13 @@ final class ColumnCodes {
         };
     }
 
+    /** The code of each row, at the start of an array that the next call reuses. */
     int[] codes(Vector column) {
+        if (codes.length < column.size()) {
+            codes = new int[Math.max(column.size(), Math.min(2 * codes.length, Batch.TARGET_ROWS))];
+        }
         if (!(column instanceof DictionaryVector encoded)) {
-            return intern(column);
+            return intern(column, codes);
         }
         if (encoded.dictionary() != dictionary) {
             dictionary = encoded.dictionary();
@@ -47,25 +52,22 @@ final class ColumnCodes {
         if (entryCodes.length == 0) {
             rowsOfDictionary += column.size();
             if (dictionary.size() > 8 * rowsOfDictionary) {
-                return intern(column); // Too few rows so far to repay a table of all the entries.
+                return intern(column, codes); // Too few rows so far to repay a table of all the entries.
             }
             entryCodes = new int[dictionary.size()];
         }
-        if (codes.length != column.size()) {
-            codes = new int[column.size()];
-        }
-        if (!translate(encoded.ids(), codes)) {
+        if (!translate(encoded.ids(), column.size())) {
             internEntries(encoded, codes);
-            translate(encoded.ids(), codes);
+            translate(encoded.ids(), column.size());
         }
         return codes;
     }
 
     /** Returns whether every entry had a code. */
-    private boolean translate(int[] ids, int[] codes) {
+    private boolean translate(int[] ids, int size) {
         int[] known = entryCodes;
         int signs = 0;
-        for (int row = 0; row < codes.length; row++) {
+        for (int row = 0; row < size; row++) {
             int code = known[ids[row]] - 1;
             codes[row] = code;
             signs |= code;
@@ -76,7 +78,7 @@ final class ColumnCodes {
     private void internEntries(DictionaryVector encoded, int[] scratch) {
         int[] ids = encoded.ids();
         int count = 0;
-        for (int row = 0; row < scratch.length; row++) {
+        for (int row = 0; row < encoded.size(); row++) {
             // Without a branch, which half the rows of a large dictionary would mispredict.
             int id = ids[row];
             int known = entryCodes[id];
@@ -85,16 +87,16 @@ final class ColumnCodes {
             entryCodes[id] = known == 0 ? -1 : known;
         }
         int[] entries = Arrays.copyOf(scratch, count);
-        int[] found = intern(encoded.dictionary().take(entries));
+        int[] found = intern(encoded.dictionary().take(entries), scratch);
         for (int i = 0; i < count; i++) {
             entryCodes[entries[i]] = found[i] + 1;
         }
     }
 
-    private int[] intern(Vector column) {
+    private int[] intern(Vector column, int[] found) {
         Vector flat = column.flat();
-        int[] found = interner.intern(Keys.of(flat, type));
-        for (int row = 0; examples != null && row < found.length; row++) {
+        interner.intern(Keys.of(flat, type), found);
+        for (int row = 0; examples != null && row < flat.size(); row++) {
             if (found[row] == examples.size()) {
                 examples.append(flat, row);
             }

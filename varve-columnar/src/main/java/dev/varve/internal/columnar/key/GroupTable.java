@@ -7,6 +7,7 @@ import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.variant.Bytes;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -17,23 +18,29 @@ public final class GroupTable {
     private final ColumnCodes[] columns;
     private final Pairs[] pairs;
 
-    public GroupTable(List<DataType> types) {
-        this(types, 0);
-    }
-
-    /** With room for about this many groups from the start. */
-    public GroupTable(List<DataType> types, int expectedSize) {
+    /** With room from the start for the {@link #sizes} of a table like it, as far as they are given. */
+    public GroupTable(List<DataType> types, int... expectedSizes) {
+        int[] sizes = Arrays.copyOf(expectedSizes, 2 * types.size());
         columns = new ColumnCodes[types.size()];
         pairs = new Pairs[Math.max(0, types.size() - 1)];
         for (int i = 0; i < columns.length; i++) {
-            columns[i] = new ColumnCodes(types.get(i), columns.length == 1 ? expectedSize : 0);
+            columns[i] = new ColumnCodes(types.get(i), sizes[i]);
         }
         for (int i = 0; i < pairs.length; i++) {
-            pairs[i] = new Pairs(i == pairs.length - 1 ? expectedSize : 0);
+            pairs[i] = new Pairs(sizes[columns.length + i]);
         }
     }
 
-    /** The group of each row. The keys are the batch's first columns. The next call may reuse the array. */
+    /** How many values each column has, and then each pairing. The last is the number of groups. */
+    public int[] sizes() {
+        int[] sizes = new int[columns.length + pairs.length];
+        for (int i = 0; i < sizes.length; i++) {
+            sizes[i] = i < columns.length ? columns[i].size() : pairs[i - columns.length].interner.size();
+        }
+        return sizes;
+    }
+
+    /** The group of each row. The keys are the batch's first columns. The array may be longer, and the next call may reuse it. */
     public int[] groups(Batch keys) {
         if (columns.length == 0) {
             return new int[keys.size()];
@@ -42,7 +49,7 @@ public final class GroupTable {
         int groupCount = columns[0].size();
         for (int i = 1; i < columns.length; i++) {
             int[] codes = columns[i].codes(keys.column(i));
-            pairs[i - 1].combine(groups, groupCount, codes, columns[i].size());
+            pairs[i - 1].combine(keys.size(), groups, groupCount, codes, columns[i].size());
             groupCount = pairs[i - 1].interner.size();
         }
         return groups;
@@ -117,21 +124,22 @@ public final class GroupTable {
         final LongInterner interner;
         private int[] direct = Rows.NONE;
         private int shift;
+        private long[] both = new long[0];
 
         Pairs(int expectedSize) {
             interner = new LongInterner(expectedSize);
         }
 
         /** Replaces each left code by the code of its pair. */
-        void combine(int[] left, int leftCount, int[] right, int rightCount) {
+        void combine(int size, int[] left, int leftCount, int[] right, int rightCount) {
             int rightBits = Integer.SIZE - Integer.numberOfLeadingZeros(rightCount);
             int bits = rightBits + Integer.SIZE - Integer.numberOfLeadingZeros(leftCount);
             if (bits > MOST_DIRECT_BITS) {
-                long[] both = new long[left.length];
-                for (int row = 0; row < both.length; row++) {
+                both = both.length < size ? new long[left.length] : both;
+                for (int row = 0; row < size; row++) {
                     both[row] = (long) left[row] << 32 | right[row];
                 }
-                System.arraycopy(interner.intern(LongVector.of(both)), 0, left, 0, left.length);
+                interner.intern(new LongVector(size, both, null), left);
                 return;
             }
             if (direct.length != 1 << bits || shift != rightBits) {
@@ -139,7 +147,7 @@ public final class GroupTable {
                 shift = rightBits;
             }
             int[] known = direct;
-            for (int row = 0; row < left.length; row++) {
+            for (int row = 0; row < size; row++) {
                 int slot = left[row] << rightBits | right[row];
                 if (known[slot] == 0) {
                     long pair = (long) left[row] << 32 | right[row];

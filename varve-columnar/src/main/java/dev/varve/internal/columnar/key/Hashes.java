@@ -20,20 +20,25 @@ public final class Hashes {
 
     /** One hash for each row of a vector in key form. */
     public static int[] of(FlatVector keys) {
-        int[] hashes = new int[keys.size()];
+        return of(keys, new int[keys.size()]);
+    }
+
+    /** The same, at the start of an array. */
+    static int[] of(FlatVector keys, int[] hashes) {
+        int size = keys.size();
         if (keys instanceof LongVector longs) {
             long[] values = longs.values();
-            for (int row = 0; row < hashes.length; row++) {
+            for (int row = 0; row < size; row++) {
                 hashes[row] = Bytes.hash(values[row]);
             }
         } else {
             BytesVector bytes = (BytesVector) keys;
-            for (int from = 0; from < hashes.length; from += Prefetch.ROWS) {
-                hashBytes(bytes, from, Math.min(hashes.length, from + Prefetch.ROWS), hashes);
+            for (int from = 0; from < size; from += Prefetch.ROWS) {
+                hashBytes(bytes, from, Math.min(size, from + Prefetch.ROWS), hashes);
             }
         }
         boolean[] nulls = keys.nulls();
-        for (int row = 0; nulls != null && row < hashes.length; row++) {
+        for (int row = 0; nulls != null && row < size; row++) {
             hashes[row] = nulls[row] ? OF_NULL : hashes[row];
         }
         return hashes;

@@ -36,19 +36,24 @@ public abstract sealed class Interner permits LongInterner, BytesInterner {
 
     /** The code of each row, with new codes for new values. */
     public final int[] intern(FlatVector keys) {
-        return codes(keys, true);
+        return intern(keys, new int[keys.size()]);
+    }
+
+    /** The same, at the start of an array. */
+    final int[] intern(FlatVector keys, int[] codes) {
+        return codes(keys, codes, true);
     }
 
     /** The code of each row. Safe for several threads once nothing more is interned. */
     public final int[] find(FlatVector keys) {
-        return codes(keys, false);
+        return codes(keys, new int[keys.size()], false);
     }
 
-    private int[] codes(FlatVector keys, boolean insert) {
-        int[] codes = Hashes.of(keys);
+    private int[] codes(FlatVector keys, int[] codes, boolean insert) {
+        Hashes.of(keys, codes);
         int[] candidates = Rows.NONE;
-        for (int from = 0; from < codes.length; from += Prefetch.ROWS) {
-            int to = Math.min(codes.length, from + Prefetch.ROWS);
+        for (int from = 0; from < keys.size(); from += Prefetch.ROWS) {
+            int to = Math.min(keys.size(), from + Prefetch.ROWS);
             if (retainedBytes() > Prefetch.CACHED_BYTES) {
                 candidates = candidates.length > 0 ? candidates : new int[Prefetch.ROWS];
                 findCandidates(codes, from, to, candidates);

@@ -55,7 +55,14 @@ public final class RowSorter {
         return sorted;
     }
 
-    public void sort(int from, int to) {
+    /** Sorts within each of the first buckets. */
+    public void sortEach(Buckets buckets, int count) {
+        for (int bucket = 0; bucket < count; bucket++) {
+            sort(buckets.start(bucket), buckets.end(bucket));
+        }
+    }
+
+    private void sort(int from, int to) {
         schedule(from, to, 0, 0);
         while (!ties.isEmpty()) {
             resolve(ties.pop());

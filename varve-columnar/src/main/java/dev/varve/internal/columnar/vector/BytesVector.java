@@ -2,11 +2,14 @@ package dev.varve.internal.columnar.vector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.varve.error.VarveException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Strings or binary values as slices of one array. Slices may overlap, repeat and come in any order. */
 public final class BytesVector extends FlatVector {
+    public static final int MAX_BYTES = Integer.MAX_VALUE - 16;
+
     private final byte[] data;
     private final int[] starts;
     private final int[] lengths;
@@ -22,6 +25,27 @@ public final class BytesVector extends FlatVector {
     /** A vector of one value. */
     public static BytesVector of(byte[] value) {
         return new BytesVector(1, value, new int[1], new int[] {value.length}, null);
+    }
+
+    /** Slices of these lengths that lie end to end in a new array, for the caller to fill. */
+    public static BytesVector withRoomFor(int[] lengths, boolean @Nullable [] nulls) {
+        int[] starts = new int[lengths.length];
+        long total = 0;
+        for (int row = 0; row < starts.length; row++) {
+            starts[row] = (int) total;
+            total += lengths[row];
+        }
+        return new BytesVector(lengths.length, new byte[checkedLength(total)], starts, lengths, nulls);
+    }
+
+    /** Refuses a length that no vector's array can have. */
+    public static int checkedLength(long bytes) {
+        if (bytes > MAX_BYTES) {
+            throw new VarveException(
+                    "EXCEED_LIMIT_LENGTH",
+                    "The strings of one batch of rows take more than 2 GiB. Select fewer or shorter values.");
+        }
+        return (int) bytes;
     }
 
     public byte[] data() {

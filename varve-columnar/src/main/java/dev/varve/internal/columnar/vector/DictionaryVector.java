@@ -1,5 +1,6 @@
 package dev.varve.internal.columnar.vector;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,19 @@ public final class DictionaryVector extends Vector {
     /** The only row of {@code value}, {@code size} times. */
     public static DictionaryVector constant(Vector value, int size) {
         return new DictionaryVector(size, size <= ZEROS.length ? ZEROS : new int[size], value);
+    }
+
+    /** The dictionary of all these loaded vectors, or null if they do not have the very same one. */
+    @SuppressWarnings("ReferenceEquality") // Ids mean the same only in the very same dictionary.
+    public static @Nullable Vector commonDictionary(List<Vector> vectors) {
+        Vector common =
+                !vectors.isEmpty() && vectors.get(0) instanceof DictionaryVector first ? first.dictionary : null;
+        for (Vector vector : vectors) {
+            if (!(vector instanceof DictionaryVector encoded && encoded.dictionary == common)) {
+                return null;
+            }
+        }
+        return common;
     }
 
     /** May be longer than the vector. */

@@ -75,7 +75,7 @@ class KeysTest {
             Vector texts = new DictionaryVector(ids.length, ids, dictionary);
             int[] groups = table.groups(
                     new Batch(ids.length, batch % 3 == 0 ? texts.flat() : texts, Values.vector(BIGINT, numbers)));
-            assertThat(groups)
+            assertThat(Arrays.copyOf(groups, ids.length))
                     .isEqualTo(IntStream.range(0, ids.length)
                             .map(row -> expected.computeIfAbsent(
                                     Arrays.asList(entries.get(ids[row]), numbers.get(row)), key -> expected.size()))

@@ -215,6 +215,7 @@ public final class BytesLeaf extends Leaf {
 
     @Override
     void encodeDictionary(ByteBuilder out) {
+        out.reserve(dictionary.totalLength() + (long) Integer.BYTES * dictionary.size());
         for (int id = 0; id < dictionary.size(); id++) {
             if (type.physical() == LeafType.BYTE_ARRAY) {
                 out.appendInt(dictionary.length(id));

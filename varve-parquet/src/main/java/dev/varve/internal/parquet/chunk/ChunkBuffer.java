@@ -13,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 final class ChunkBuffer {
     private static final int ZSTD = 6;
 
-    private record Page(int offset, int length, int firstRow, int nullCount, Bounds bounds) {}
+    private record Page(long arenaStart, int offset, int length, int firstRow, int nullCount, Bounds bounds) {}
 
     @Nullable
     BloomFilterBuilder bloomFilter;
 
     private final LeafType type;
-    private final ByteBuilder data = new ByteBuilder(0);
     private final List<Page> pages = new ArrayList<>();
     private final int[] pagesByEncoding = new int[PageEncoder.RLE_DICTIONARY + 1];
+    private int length;
     private int rowCount;
     private long entryCount;
     private long valueCount;
@@ -41,14 +41,16 @@ final class ChunkBuffer {
     }
 
     int length() {
-        return data.length();
+        return length;
     }
 
     /** Adds the page that is in the encoder's body. */
     void addPage(PageEncoder encoder, int encoding, int rows, int entries, int values, Bounds pageBounds) {
-        int offset = data.length();
-        uncompressedBytes += encoder.finishPage(PageEncoder.DATA_PAGE, entries, encoding, data);
-        pages.add(new Page(offset, data.length() - offset, rowCount, entries - values, pageBounds));
+        long start = encoder.pages.length();
+        uncompressedBytes += encoder.finishPage(PageEncoder.DATA_PAGE, entries, encoding);
+        int pageLength = (int) (encoder.pages.length() - start);
+        pages.add(new Page(start, length, pageLength, rowCount, entries - values, pageBounds));
+        length += pageLength;
         pagesByEncoding[encoding]++;
         rowCount += rows;
         entryCount += entries;
@@ -63,13 +65,14 @@ final class ChunkBuffer {
         long start = out.position();
         ByteBuilder scratch = new ByteBuilder(256);
         if (dictionary.size() > 0) {
-            uncompressedBytes +=
-                    encoder.finishPage(PageEncoder.DICTIONARY_PAGE, dictionary.size(), PageEncoder.PLAIN, scratch);
-            out.write(scratch);
-            scratch.clear();
+            long from = encoder.pages.length();
+            uncompressedBytes += encoder.finishPage(PageEncoder.DICTIONARY_PAGE, dictionary.size(), PageEncoder.PLAIN);
+            encoder.pages.copyTo(out, from, encoder.pages.length());
         }
         long dataStart = out.position();
-        out.write(data);
+        for (Page page : pages) {
+            encoder.pages.copyTo(out, page.arenaStart, page.arenaStart + page.length);
+        }
         long end = out.position();
 
         ThriftWriter metadata = encoder.thrift.begin();
@@ -116,7 +119,7 @@ final class ChunkBuffer {
             out.binary(name);
         }
         out.intField(4, ZSTD).longField(5, entryCount).longField(6, uncompressedBytes);
-        out.longField(7, dataStart - start + data.length()).longField(9, dataStart);
+        out.longField(7, dataStart - start + length).longField(9, dataStart);
         if (hasDictionary) {
             out.longField(11, start);
         }
@@ -178,7 +181,7 @@ final class ChunkBuffer {
     }
 
     private void clear() {
-        data.clear();
+        length = 0;
         pages.clear();
         Arrays.fill(pagesByEncoding, 0);
         rowCount = 0;

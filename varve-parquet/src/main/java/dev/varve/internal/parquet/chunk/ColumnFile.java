@@ -37,7 +37,7 @@ public final class ColumnFile implements AutoCloseable {
 
     /** Takes in the rows that have been written to the columns, at slots from zero. */
     public void endStripe(int rows) {
-        root.endStripe(Levels.root(rows), rows, encoder);
+        root.endStripe(Levels.root(rows, encoder.stripeLevels), rows, encoder);
         rowsInGroup += rows;
         encoder.forgetLevels();
     }
@@ -66,6 +66,7 @@ public final class ColumnFile implements AutoCloseable {
             for (Leaf leaf : leaves) {
                 group.chunks.add(leaf.endChunk(encoder, out));
             }
+            encoder.pages.clear();
             rowGroups.add(group);
             rowsInGroup = 0;
         }

@@ -23,12 +23,16 @@ final class FileOutput {
         return position;
     }
 
-    /** Writes in pieces, because a channel copies each write through a native buffer of the same size. */
     void write(ByteBuilder bytes) throws IOException {
-        for (int offset = 0; offset < bytes.length(); offset += BUFFER_BYTES) {
-            out.write(bytes.array(), offset, Math.min(BUFFER_BYTES, bytes.length() - offset));
+        write(bytes.array(), 0, bytes.length());
+    }
+
+    /** Writes in pieces, because a channel copies each write through a native buffer of the same size. */
+    void write(byte[] bytes, int offset, int length) throws IOException {
+        for (int done = 0; done < length; done += BUFFER_BYTES) {
+            out.write(bytes, offset + done, Math.min(BUFFER_BYTES, length - done));
         }
-        position += bytes.length();
+        position += length;
     }
 
     void flush() throws IOException {

@@ -25,6 +25,7 @@ public abstract class Leaf extends Node {
     private static final int SMALL_PAGE_ROWS = 65_536;
     private static final int MAX_DICTIONARY_BYTES = 1 << 20;
     private static final int VALUES_TO_JUDGE_DICTIONARY = 1024;
+    private static final int BYTES_TO_JUDGE_DICTIONARY = 128 << 10;
 
     final LeafType type;
     final BytesInterner dictionary = new BytesInterner();
@@ -99,13 +100,14 @@ public abstract class Leaf extends Node {
     @Override
     final void endStripe(Levels parent, int rows, PageEncoder encoder) {
         Levels own = optional ? parent.optionalChild(presentCount) : parent;
-        definitions.append(own.encodedDefinitions(slots, optional ? presentCount : 0));
-        repetitions.append(own.encodedRepetitions());
+        own.appendDefinitions(slots, optional ? presentCount : 0, definitions);
+        own.appendRepetitions(repetitions);
         entryCount += own.count();
         rowCount += rows;
         valuesAdded(presentCount);
         presentCount = 0;
-        if (chunk.valueCount() + valueCount >= VALUES_TO_JUDGE_DICTIONARY) {
+        if (chunk.valueCount() + valueCount >= VALUES_TO_JUDGE_DICTIONARY
+                || dictionary.totalLength() >= BYTES_TO_JUDGE_DICTIONARY) {
             judgeDictionary(encoder);
         }
         int bytes = pageBytes();
@@ -134,7 +136,7 @@ public abstract class Leaf extends Node {
         if ((hasEvidence && share > maxDistinctShare()) || dictionary.totalLength() > MAX_DICTIONARY_BYTES) {
             if (isFirstPage && share > maxDistinctShare()) {
                 decodeIds();
-                dictionary.truncate(0);
+                dictionary.clear();
             } else {
                 endPage(encoder);
             }
@@ -204,7 +206,7 @@ public abstract class Leaf extends Node {
             encodeDictionary(encoder.body);
         }
         ChunkMetadata metadata = chunk.writeTo(out, path, encoder, dictionary, !usesDictionary);
-        dictionary.truncate(0);
+        dictionary.clear();
         usesDictionary = type.physical() != LeafType.BOOLEANS;
         return metadata;
     }

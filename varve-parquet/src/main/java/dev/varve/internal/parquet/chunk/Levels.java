@@ -1,6 +1,7 @@
 package dev.varve.internal.parquet.chunk;
 
 import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.parquet.encode.Packing;
 import dev.varve.internal.parquet.encode.RunLengthEncoder;
@@ -24,15 +25,21 @@ final class Levels {
             byte[] definitions,
             byte[] repetitions,
             int repetitionLevel,
-            ByteBuilder encodedRepetitions,
+            ByteBuilder encoded,
+            Span encodedRepetitions,
             int[] entryOfSlot) {}
+
+    /** Where some levels are in the stripe's encoded ones. */
+    private record Span(int start, int length) {}
+
+    private static final int[] ROWS = Rows.range(0, Batch.TARGET_ROWS);
 
     private final Scope scope;
     private final int definitionLevel;
     private final int presentCount;
     private @Nullable Levels absentChild;
     private @Nullable Levels fullChild;
-    private @Nullable ByteBuilder encodedDefinitions;
+    private @Nullable Span encodedDefinitions;
 
     private Levels(Scope scope, int definitionLevel, int presentCount) {
         if (definitionLevel > MAX_LEVEL) {
@@ -45,11 +52,10 @@ final class Levels {
         this.presentCount = presentCount;
     }
 
-    static Levels root(int rows) {
+    /** A stripe has no more rows than a batch. Its levels are encoded into {@code scratch}. */
+    static Levels root(int rows, ByteBuilder scratch) {
         return new Levels(
-                new Scope(rows, new byte[rows + PADDING], new byte[rows], 0, new ByteBuilder(0), Rows.range(0, rows)),
-                0,
-                rows);
+                new Scope(rows, new byte[rows + PADDING], new byte[rows], 0, scratch, new Span(0, 0), ROWS), 0, rows);
     }
 
     /** The levels of an optional child, which hold while this node is adjusted for it. */
@@ -105,9 +111,9 @@ final class Levels {
         }
         copy(from, definitions, repetitions, to, scope.count - from);
         int count = to + scope.count - from;
-        ByteBuilder encoded = encode(repetitions, count, repetitionLevel);
+        Span encoded = encode(repetitions, count, repetitionLevel);
         return new Levels(
-                new Scope(count, definitions, repetitions, repetitionLevel, encoded, entryOfSlot),
+                new Scope(count, definitions, repetitions, repetitionLevel, scope.encoded, encoded, entryOfSlot),
                 emptyLevel + 1,
                 elements);
     }
@@ -121,26 +127,26 @@ final class Levels {
         return scope.count;
     }
 
-    /** Empty for a node that is under no list. */
-    ByteBuilder encodedRepetitions() {
-        return scope.encodedRepetitions;
+    /** Appends nothing for a node that is under no list. */
+    void appendRepetitions(ByteBuilder out) {
+        out.append(scope.encoded.array(), scope.encodedRepetitions.start, scope.encodedRepetitions.length);
     }
 
-    /** The levels of a leaf that is present at the given slots; empty if neither it nor any ancestor is optional. */
-    ByteBuilder encodedDefinitions(int[] slots, int count) {
+    /** Appends the levels of a leaf that is present at the given slots; none if nothing on its path is optional. */
+    void appendDefinitions(int[] slots, int count, ByteBuilder out) {
         if (encodedDefinitions == null) {
             adjust(slots, count, 1);
             encodedDefinitions = encode(scope.definitions, scope.count, definitionLevel);
             adjust(slots, count, -1);
         }
-        return encodedDefinitions;
+        out.append(scope.encoded.array(), encodedDefinitions.start, encodedDefinitions.length);
     }
 
-    private static ByteBuilder encode(byte[] levels, int count, int maxLevel) {
-        ByteBuilder encoded = new ByteBuilder();
+    private Span encode(byte[] levels, int count, int maxLevel) {
+        int start = scope.encoded.length();
         if (maxLevel > 0) {
-            RunLengthEncoder.encodeLevels(encoded, levels, count, Packing.bitWidth(maxLevel));
+            RunLengthEncoder.encodeLevels(scope.encoded, levels, count, Packing.bitWidth(maxLevel));
         }
-        return encoded;
+        return new Span(start, scope.encoded.length() - start);
     }
 }

@@ -37,6 +37,12 @@ final class PageEncoder implements AutoCloseable {
     final DeltaEncoder deltas = new DeltaEncoder();
     final ThriftWriter thrift = new ThriftWriter();
 
+    final PageArena pages = new PageArena();
+
+    /** The encoded levels of the stripe that is ending. */
+    final ByteBuilder stripeLevels = new ByteBuilder();
+
+    private final ByteBuilder headerBytes = new ByteBuilder();
     private final ByteBuilder compressed = new ByteBuilder(1 << 16);
     private final ZstdCompressCtx zstd = new ZstdCompressCtx().setLevel(ZSTD_LEVEL);
     private final ZstdCompressCtx thorough = new ZstdCompressCtx().setLevel(THOROUGH_ZSTD_LEVEL);
@@ -72,8 +78,9 @@ final class PageEncoder implements AutoCloseable {
     }
 
     void forgetLevels() {
-        levels.truncate(0);
+        levels.clear();
         levelFrames.clear();
+        stripeLevels.clear();
     }
 
     /** Ends the current section, unless it is too short to repay a frame. */
@@ -98,24 +105,25 @@ final class PageEncoder implements AutoCloseable {
         compressed.setLength(compressed.length() + written);
     }
 
-    /** Appends the body as a page, clears it, and returns the size that the page has uncompressed. */
-    int finishPage(int pageType, int valueCount, int encoding, ByteBuilder out) {
+    /** Appends the body to {@link #pages} as a page, clears it, and returns the size that the page has uncompressed. */
+    int finishPage(int pageType, int valueCount, int encoding) {
         endSection();
         byte[] target = compressed.array();
         int length = compressed.length();
         checksum.reset();
         checksum.update(target, 0, length);
 
-        int start = out.length();
         ThriftWriter header = thrift.begin().intField(1, pageType);
         header.intField(2, body.length()).intField(3, length).intField(4, (int) checksum.getValue());
         header.begin(pageType == DATA_PAGE ? 5 : 7).intField(1, valueCount).intField(2, encoding);
         if (pageType == DATA_PAGE) {
             header.intField(3, RLE).intField(4, RLE);
         }
-        header.end().end().writeTo(out);
-        int uncompressed = out.length() - start + body.length();
-        out.append(target, 0, length);
+        header.end().end().writeTo(headerBytes);
+        int uncompressed = headerBytes.length() + body.length();
+        pages.append(headerBytes);
+        pages.append(compressed);
+        headerBytes.clear();
         body.clear();
         compressed.clear();
         sectionStart = 0;

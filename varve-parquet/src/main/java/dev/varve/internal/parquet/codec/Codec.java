@@ -1,11 +1,13 @@
 package dev.varve.internal.parquet.codec;
 
-import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.zip.GZIPInputStream;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
@@ -69,11 +71,18 @@ public enum Codec {
     }
 
     private static final class ZstdFrames {
+        /** Making a context costs as much as a small page does. There are never more than threads have used at once. */
+        private static final Deque<ZstdDecompressCtx> IDLE = new ConcurrentLinkedDeque<>();
+
         static long decompress(byte[] source, int offset, int length, byte[] target, int size) throws IOException {
+            ZstdDecompressCtx idle = IDLE.poll();
+            ZstdDecompressCtx context = idle != null ? idle : new ZstdDecompressCtx();
             try {
-                return Zstd.decompressByteArray(target, 0, size, source, offset, length);
+                return context.decompressByteArray(target, 0, size, source, offset, length);
             } catch (ZstdException e) {
                 throw new IOException(e.getMessage(), e);
+            } finally {
+                IDLE.push(context);
             }
         }
     }

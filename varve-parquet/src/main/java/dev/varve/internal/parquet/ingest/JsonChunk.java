@@ -29,15 +29,18 @@ final class JsonChunk implements RecordReader.Chunk, JsonTextVector.Origin {
     private final AtomicInteger readers;
     private final int limit;
     private final Supplier<Place> firstPlace;
-    private int[] starts = new int[256];
-    private int[] lengths = new int[256];
+    private int[] starts;
+    private int[] lengths;
     private int count;
     private boolean holdsElements;
 
     private @Nullable Place knownPlace;
     private int knownPosition;
 
-    JsonChunk(JsonContext context, TextBuffers.Buffer buffer, int limit, Supplier<Place> firstPlace) {
+    JsonChunk(
+            JsonContext context, TextBuffers.Buffer buffer, int limit, int expectedCount, Supplier<Place> firstPlace) {
+        starts = new int[expectedCount];
+        lengths = new int[expectedCount];
         this.context = context;
         this.text = buffer.bytes();
         this.readers = buffer.readers();
@@ -47,8 +50,8 @@ final class JsonChunk implements RecordReader.Chunk, JsonTextVector.Origin {
 
     void add(int start, int end) {
         if (count == starts.length) {
-            starts = Arrays.copyOf(starts, count * 4);
-            lengths = Arrays.copyOf(lengths, count * 4);
+            starts = Arrays.copyOf(starts, 2 * count + 64);
+            lengths = Arrays.copyOf(lengths, 2 * count + 64);
         }
         starts[count] = start;
         lengths[count++] = end - start;
@@ -57,6 +60,10 @@ final class JsonChunk implements RecordReader.Chunk, JsonTextVector.Origin {
     /** Notes that the records are elements of an array, which line breaks say nothing about. */
     void holdElements() {
         holdsElements = true;
+    }
+
+    int count() {
+        return count;
     }
 
     boolean isEmpty() {

@@ -1,5 +1,6 @@
 package dev.varve.internal.parquet.ingest;
 
+import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.variant.Bytes;
 import dev.varve.internal.variant.VariantFormat;
 import dev.varve.internal.variant.json.JsonText;
@@ -40,6 +41,11 @@ final class JsonSplitter implements RecordReader {
     private int position;
     private int limit;
     private boolean isLast;
+
+    /** Whether the last chunk took all the complete records in the buffer. */
+    private boolean isExhausted;
+
+    private int usualCount;
     private long bufferOffset;
     private Place bufferPlace = Place.START;
 
@@ -61,6 +67,8 @@ final class JsonSplitter implements RecordReader {
                 // Each step takes a record or a piece of the enclosing array.
             }
             if (!chunk.isEmpty()) {
+                usualCount = Math.min(Batch.TARGET_ROWS, chunk.count() + chunk.count() / 8);
+                isExhausted = !chunk.isFull();
                 current.readers().incrementAndGet();
                 return chunk;
             } else if (!isLast) {
@@ -83,7 +91,12 @@ final class JsonSplitter implements RecordReader {
         long offset = bufferOffset;
         Place counted = bufferPlace;
         LongFunction<Place> index = placeOfOffset;
-        return new JsonChunk(context, current, limit, () -> index == null ? counted : index.apply(offset));
+        return new JsonChunk(
+                context,
+                current,
+                limit,
+                isExhausted ? 0 : usualCount,
+                () -> index == null ? counted : index.apply(offset));
     }
 
     /** Returns false if the buffer holds nothing more that is complete. */
@@ -183,6 +196,7 @@ final class JsonSplitter implements RecordReader {
         System.arraycopy(buffer, position, next, 0, left);
         buffer = next;
         position = 0;
+        isExhausted = false;
         limit = left + in.readNBytes(next, left, next.length - left);
         isLast = limit < next.length;
     }

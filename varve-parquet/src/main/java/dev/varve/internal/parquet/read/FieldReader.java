@@ -56,7 +56,7 @@ abstract class FieldReader {
     private static FieldReader of(Shape shape, DataType type, ColumnMapping mapping) {
         Shape.Kind kind = shape.kind();
         if (type == Primitive.VARIANT && kind == Shape.Kind.STRUCT) {
-            return new Variants(shape.node().memoized(VariantNode.class, VariantNode::root));
+            return new Variants(VariantNode.root(shape.node()));
         }
         if (type instanceof StructType && kind == Shape.Kind.STRUCT) {
             return new Structs(shape.node(), type.children(), mapping);

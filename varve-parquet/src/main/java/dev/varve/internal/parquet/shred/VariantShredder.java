@@ -71,7 +71,7 @@ public final class VariantShredder {
         // Both counters only grow, so their sum changes whenever either ids or handles have gone stale.
         int epoch = metadata.chunkNumber() + keys.evictions();
         if (epoch != shapesEpoch) {
-            shapes.truncate(0);
+            shapes.clear();
             shapesEpoch = epoch;
         }
         int known = shapes.size();

@@ -71,7 +71,7 @@ public final class ParquetWriter implements AutoCloseable {
             heldBackBytes += loaded[i].retainedBytes();
         }
         heldBack.add(new Batch(batch.size(), loaded));
-        if (rows >= STRIPE_ROWS || heldBackBytes >= BUFFER_BYTES / 4) {
+        if (rows >= STRIPE_ROWS || heldBackBytes >= Math.min(4 * SAMPLE_BYTES, BUFFER_BYTES / 4)) {
             start();
         }
     }

@@ -19,10 +19,12 @@ final class GroupStates {
     private final GroupTable groups;
     private final List<Accumulator> accumulators = new ArrayList<>();
 
-    GroupStates(Plan.Aggregate plan, int expectedGroups) {
+    /** {@code expectedSizes} are none, or the {@link GroupTable#sizes} to make room for. */
+    GroupStates(Plan.Aggregate plan, int... expectedSizes) {
+        int expectedGroups = expectedSizes.length == 0 ? 0 : expectedSizes[expectedSizes.length - 1];
         calls = plan.calls();
         keyCount = plan.keys().size();
-        groups = new GroupTable(Expression.types(plan.keys()), expectedGroups);
+        groups = new GroupTable(Expression.types(plan.keys()), expectedSizes);
         for (AggregateCall call : calls) {
             Accumulator accumulator = call.function().accumulators().get();
             accumulator.reserve(expectedGroups);

@@ -1,7 +1,8 @@
 package dev.varve.internal.sql.execute;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.varve.internal.columnar.key.GroupTable;
-import dev.varve.internal.columnar.key.Hashes;
 import dev.varve.internal.columnar.parallel.BatchSink;
 import dev.varve.internal.columnar.parallel.Morsel;
 import dev.varve.internal.columnar.parallel.Morsels;
@@ -15,12 +16,12 @@ import dev.varve.internal.sql.expression.Projection;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.plan.Plans;
 import dev.varve.internal.sql.runtime.Execution;
-import dev.varve.internal.sql.runtime.Gathering;
 import dev.varve.internal.sql.runtime.Partitions;
 import dev.varve.internal.sql.runtime.Reservation;
 import dev.varve.internal.sql.runtime.Store;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,7 +74,7 @@ final class HashAggregation {
             workers.forEach(worker -> worker.table.flush());
             return overflow.merge();
         }
-        GroupStates merged = workers.isEmpty() ? new GroupStates(plan, 0) : workers.get(0).table.states;
+        GroupStates merged = workers.isEmpty() ? new GroupStates(plan) : workers.get(0).table.states;
         for (int i = 1; i < workers.size(); i++) {
             merged.merge(workers.get(i).table.states.contents(false));
         }
@@ -121,20 +122,24 @@ final class HashAggregation {
             return column;
         }
 
-        void addRows(Batch batch) {
+        Partitions.Writer rowWriter() {
             int[] keys = column < 0 ? Rows.range(0, plan.keys().size()) : new int[] {column};
             List<DataType> types = rowStore.types().subList(keys[0], keys[0] + keys.length);
-            rows.addShared(batch, Hashes.ofRows(batch.project(keys), types), batch.retainedBytes());
+            return rows.writer(batch -> batch.project(keys), types);
         }
 
         Morsels merge() {
-            AtomicInteger latestSize = new AtomicInteger();
+            AtomicReference<int[]> expectedSizes = new AtomicReference<>(Rows.NONE);
             return Morsels.of(Partitions.COUNT, part -> {
                 // Parts are much alike, so the last one says how large a table to start with.
-                Table table = new Table(new Overflow(level + 1), Math.min(latestSize.get() / 8 * 9, 1 << 16));
+                Table table = new Table(new Overflow(level + 1), requireNonNull(expectedSizes.get()));
                 feed(states.part(part), table, true);
                 feed(rows.part(part), table, false);
-                latestSize.set(table.states.groups().size());
+                int[] sizes = table.states.groups().sizes();
+                for (int i = 0; i < sizes.length; i++) {
+                    sizes[i] = Math.min(sizes[i] + sizes[i] / 8, 1 << 16);
+                }
+                expectedSizes.set(sizes);
                 if (table.overflow.isUsed) {
                     table.flush();
                     return Morsel.inOrder(table.overflow.merge());
@@ -164,9 +169,9 @@ final class HashAggregation {
         private final Reservation reservation = execution.reserve();
         private GroupStates states;
 
-        Table(Overflow overflow, int expectedGroups) {
+        Table(Overflow overflow, int... expectedSizes) {
             this.overflow = overflow;
-            states = new GroupStates(plan, expectedGroups);
+            states = new GroupStates(plan, expectedSizes);
         }
 
         void keepWithinBudget() {
@@ -180,7 +185,7 @@ final class HashAggregation {
 
         void flush() {
             GroupStates full = states;
-            states = new GroupStates(plan, 0);
+            states = new GroupStates(plan);
             reservation.close();
             Batch contents = full.contents(false);
             int column = overflow.open(full.groups());
@@ -192,19 +197,25 @@ final class HashAggregation {
         private final Table table;
         private final Projection projection =
                 new Projection(inputs, plan.input().output());
-        private @Nullable Gathering handedOver;
+        private Partitions.@Nullable Writer handedOver;
         private long rowsAggregated;
-        private long bytesHandedOver;
 
         Worker(Overflow overflow) {
-            table = new Table(overflow, 0);
+            table = new Table(overflow);
             overflow.workerCount.incrementAndGet();
         }
 
         @Override
+        public void startMorsel(int ordinal) {
+            if (handedOver != null) {
+                handedOver.startMorsel(ordinal);
+            }
+        }
+
+        @Override
         public void accept(Batch batch) {
-            if (handedOver != null && bytesHandedOver < rowStore.workerShare() / 2) {
-                handedOver.add(projection.apply(batch));
+            if (handedOver != null && handedOver.totalBytes() < rowStore.workerShare() / 2) {
+                handedOver.accept(projection.apply(batch));
                 return;
             }
             table.states.add(projection.apply(batch));
@@ -212,10 +223,7 @@ final class HashAggregation {
             int groups = table.states.groups().size();
             if (canHandOverRows && handedOver == null && groups > MOST_GROUPS_IN_CACHE && groups > rowsAggregated / 2) {
                 table.flush();
-                handedOver = new Gathering(rowStore.types(), rows -> {
-                    bytesHandedOver += rows.retainedBytes();
-                    table.overflow.addRows(rows);
-                });
+                handedOver = table.overflow.rowWriter();
             }
             table.keepWithinBudget();
         }
@@ -223,7 +231,7 @@ final class HashAggregation {
         @Override
         public void finish() {
             if (handedOver != null) {
-                handedOver.flush();
+                handedOver.finish();
             }
             if (table.states.groups().size() > MOST_GROUPS_MERGED_DIRECTLY && table.overflow.workerCount.get() > 1) {
                 table.flush();

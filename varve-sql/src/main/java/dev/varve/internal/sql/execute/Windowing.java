@@ -68,14 +68,12 @@ final class Windowing {
             return Morsel.inOrder(divide(Store.read(chunks), level));
         }
         Batch rows = store.concatenate(Store.takeAll(chunks));
-        GroupTable groups = new GroupTable(Expression.types(partitionBy), partitionBy.isEmpty() ? 0 : rows.size() / 2);
+        GroupTable groups =
+                new GroupTable(Expression.types(partitionBy), partitionBy.size() == 1 ? rows.size() / 4 : 0);
         Buckets partitions =
                 Buckets.of(groups.groups(new Projection(partitionBy, layout).apply(rows)), rows.size(), groups.size());
         SortColumn[] keys = SortKey.columns(orderBy, new Projection(SortKey.expressions(orderBy), layout).apply(rows));
-        RowSorter sorter = new RowSorter(keys, partitions.rows());
-        for (int partition = 0; partition < groups.size(); partition++) {
-            sorter.sort(partitions.start(partition), partitions.end(partition));
-        }
+        new RowSorter(keys, partitions.rows()).sortEach(partitions, groups.size());
         Batch sorted = rows.select(partitions.rows());
         WindowOrder order = new WindowOrder(partitions, groups.size(), keys);
         Vector[] results = new Vector[plan.calls().size()];

@@ -1,6 +1,7 @@
 package dev.varve.internal.sql.runtime;
 
 import dev.varve.internal.columnar.key.Buckets;
+import dev.varve.internal.columnar.key.Division;
 import dev.varve.internal.columnar.key.Hashes;
 import dev.varve.internal.columnar.parallel.BatchSink;
 import dev.varve.internal.columnar.type.DataType;
@@ -14,15 +15,13 @@ import java.util.function.UnaryOperator;
  * part that is still too large is divided again at the next level, by other bits of the hash.
  */
 public final class Partitions {
-    public static final int COUNT = 32;
+    public static final int COUNT = Division.PARTS;
 
     /** Past this level, what is left is rows with one key, which no hash divides. */
     public static final int LAST_LEVEL = 3;
 
-    private static final int BITS = Integer.numberOfTrailingZeros(COUNT);
-
-    private static final int MOST_WAITING_ROWS = 4 * Batch.TARGET_ROWS;
-    private static final int MOST_WAITING_BYTES = 4 << 20;
+    private static final int MOST_WAITING_ROWS = 16 * Batch.TARGET_ROWS;
+    private static final int MOST_WAITING_BYTES = 2 << 20;
 
     private final Store store;
     private final int level;
@@ -43,7 +42,7 @@ public final class Partitions {
 
     /** Adds rows without copying their strings. The rest is gathered now, while it is in this core's cache. */
     public void addShared(Batch batch, int[] hashes, long bytes) {
-        Buckets buckets = divide(hashes);
+        Buckets buckets = Buckets.of(toParts(hashes), batch.size(), COUNT);
         for (int part = 0; part < COUNT; part++) {
             int[] rows = buckets.rowsOf(part);
             if (rows.length > 0) {
@@ -58,52 +57,73 @@ public final class Partitions {
     }
 
     /** Hash tables use the low bits, and are told nothing by the high ones that are used here. */
-    private Buckets divide(int[] hashes) {
+    private int[] toParts(int[] hashes) {
         for (int row = 0; row < hashes.length; row++) {
-            hashes[row] = ((hashes[row] * 0x9E3779B1) << (BITS * level)) >>> (Integer.SIZE - BITS);
+            hashes[row] = ((hashes[row] * 0x9E3779B1) << (Division.PART_BITS * level))
+                    >>> (Integer.SIZE - Division.PART_BITS);
         }
-        return Buckets.of(hashes, hashes.length, COUNT);
+        return hashes;
+    }
+
+    public Writer writer(UnaryOperator<Batch> keys, List<DataType> keyTypes) {
+        return new Writer(keys, keyTypes);
     }
 
     /** A sink, for one thread, that copies each row to the part that its keys belong to. */
-    public BatchSink writer(UnaryOperator<Batch> keys, List<DataType> keyTypes) {
-        return new BatchSink() {
-            private final List<Batch> waiting = new ArrayList<>();
-            private final List<Buckets> divisions = new ArrayList<>();
-            private int rows;
-            private long bytes;
+    public final class Writer implements BatchSink {
+        private final UnaryOperator<Batch> keys;
+        private final List<DataType> keyTypes;
+        private Division waiting = new Division();
+        private int waitingRows;
+        private long waitingBytes;
+        private long totalBytes;
 
-            /** Batches wait until there are enough to give every part a chunk of a useful size. */
-            @Override
-            public void accept(Batch batch) {
-                Batch settled = Settled.of(batch, store.types());
-                divisions.add(divide(Hashes.ofRows(keys.apply(settled), keyTypes)));
-                waiting.add(settled);
-                rows += batch.size();
-                bytes += Settled.copiedBytes(settled);
-                if (rows >= MOST_WAITING_ROWS || bytes >= Math.min(MOST_WAITING_BYTES, store.workerShare() / 4)) {
-                    finish();
+        private Writer(UnaryOperator<Batch> keys, List<DataType> keyTypes) {
+            this.keys = keys;
+            this.keyTypes = keyTypes;
+        }
+
+        /** About how much it has been given. */
+        public long totalBytes() {
+            return totalBytes + waitingBytes;
+        }
+
+        /** Another morsel has other dictionaries, which the rows could not keep if they were mixed. */
+        @Override
+        public void startMorsel(int ordinal) {
+            if (waitingRows >= Batch.TARGET_ROWS) {
+                finish();
+            }
+        }
+
+        /** Batches wait until there are enough to give every part a chunk of a useful size. */
+        @Override
+        public void accept(Batch batch) {
+            Batch settled = Settled.of(batch, store.types());
+            waiting.add(settled, toParts(Hashes.ofRows(keys.apply(settled), keyTypes)));
+            waitingRows += batch.size();
+            waitingBytes += Settled.copiedBytes(settled);
+            if (waitingRows >= MOST_WAITING_ROWS
+                    || waitingBytes >= Math.min(MOST_WAITING_BYTES, store.workerShare() / 4)) {
+                finish();
+            }
+        }
+
+        @Override
+        public void finish() {
+            if (waitingRows == 0) {
+                return;
+            }
+            Batch[] pieces = waiting.split(store.types());
+            for (int part = 0; part < COUNT; part++) {
+                if (pieces[part].size() > 0) {
+                    add(part, store.put(0, pieces[part], pieces[part].retainedBytes()));
                 }
             }
-
-            @Override
-            public void finish() {
-                for (int part = 0; part < COUNT; part++) {
-                    List<Batch> pieces = new ArrayList<>();
-                    for (int i = 0; i < waiting.size(); i++) {
-                        if (divisions.get(i).start(part) < divisions.get(i).end(part)) {
-                            pieces.add(waiting.get(i).select(divisions.get(i).rowsOf(part)));
-                        }
-                    }
-                    if (!pieces.isEmpty()) {
-                        add(part, store.copy(0, pieces));
-                    }
-                }
-                waiting.clear();
-                divisions.clear();
-                rows = 0;
-                bytes = 0;
-            }
-        };
+            totalBytes += waitingBytes;
+            waiting = new Division();
+            waitingRows = 0;
+            waitingBytes = 0;
+        }
     }
 }

@@ -6,6 +6,7 @@ import static dev.varve.internal.parquet.read.format.FormatException.check;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -34,6 +35,7 @@ public final class SchemaNode {
     private int endLeaf;
     private int depth;
     private @Nullable LegacyCalendar legacyCalendar;
+    private volatile @Nullable Map<String, SchemaNode> childrenByName;
     private volatile @Nullable Object memo;
 
     private SchemaNode(@Nullable SchemaNode parent) {
@@ -117,12 +119,23 @@ public final class SchemaNode {
     }
 
     public @Nullable SchemaNode child(String childName) {
-        for (SchemaNode child : children) {
-            if (child.name.equals(childName)) {
-                return child;
+        return childrenByName().get(childName);
+    }
+
+    public boolean hasDistinctChildren() {
+        return childrenByName().size() == children.size();
+    }
+
+    private Map<String, SchemaNode> childrenByName() {
+        Map<String, SchemaNode> known = childrenByName;
+        if (known == null) {
+            known = new HashMap<>();
+            for (SchemaNode child : children) {
+                known.putIfAbsent(child.name, child);
             }
+            childrenByName = known;
         }
-        return null;
+        return known;
     }
 
     public boolean isLeaf() {

@@ -2,10 +2,12 @@ package dev.varve.internal.parquet.read.page;
 
 import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.DictionaryVector;
+import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Nulls;
+import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.Vector;
-import java.util.Arrays;
 import java.util.List;
 
 /** Rearranges vectors of scalars, and keeps their dictionary where it can. A row number of -1 stands for NULL. */
@@ -21,21 +23,19 @@ public final class Gather {
         if (presence.count() == 0) {
             return VectorBuilder.nulls(type, size);
         }
-        int[] slots = presence.slots();
-        int[] spread = new int[size];
         if (values instanceof DictionaryVector encoded && nullId(encoded) >= 0) {
-            Arrays.fill(spread, nullId(encoded));
-            int[] ids = encoded.ids();
-            for (int i = 0; i < slots.length; i++) {
-                spread[slots[i]] = ids[i];
-            }
-            return new DictionaryVector(size, spread, encoded.dictionary());
+            return new DictionaryVector(size, presence.spread(encoded.ids(), nullId(encoded)), encoded.dictionary());
+        } else if (values instanceof BytesVector bytes && bytes.nulls() == null) {
+            return new BytesVector(
+                    size,
+                    bytes.data(),
+                    presence.spread(bytes.starts(), 0),
+                    presence.spread(bytes.lengths(), 0),
+                    presence.nulls());
+        } else if (values instanceof LongVector longs && longs.nulls() == null) {
+            return new LongVector(size, presence.spread(longs.values()), presence.nulls());
         }
-        Arrays.fill(spread, -1);
-        for (int i = 0; i < slots.length; i++) {
-            spread[slots[i]] = i;
-        }
-        return take(values, spread, type);
+        return take(values, presence.spread(Rows.range(0, presence.count()), -1), type);
     }
 
     public static Vector take(Vector values, int[] rows, DataType type) {
@@ -66,26 +66,17 @@ public final class Gather {
         return vector.dictionary().isNull(last) ? last : -1;
     }
 
-    @SuppressWarnings("ReferenceEquality") // Ids mean the same only in the very same dictionary.
     public static Vector concatenate(List<Vector> parts, DataType type) {
         if (parts.size() == 1) {
             return parts.get(0);
         }
+        Vector dictionary = DictionaryVector.commonDictionary(parts);
+        if (dictionary == null) {
+            return VectorBuilder.concatenate(type, parts);
+        }
         int size = 0;
-        Vector dictionary =
-                !parts.isEmpty() && parts.get(0) instanceof DictionaryVector first ? first.dictionary() : null;
         for (Vector part : parts) {
             size += part.size();
-            if (!(part instanceof DictionaryVector encoded && encoded.dictionary() == dictionary)) {
-                dictionary = null;
-            }
-        }
-        if (dictionary == null) {
-            VectorBuilder builder = VectorBuilder.of(type, size);
-            for (Vector part : parts) {
-                builder.appendAll(part);
-            }
-            return builder.build();
         }
         int[] ids = new int[size];
         int position = 0;

@@ -1,7 +1,5 @@
 package dev.varve.internal.parquet.read.page;
 
-import static dev.varve.internal.parquet.read.format.FormatException.check;
-
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.DoubleVector;
@@ -26,12 +24,17 @@ final class PageValues {
     /** Numbers; floats as their bits. */
     private long[] numbers = new long[0];
 
-    /** Byte values, in order. They lie in the page itself unless their encoding splits them up. */
+    /** Byte values, in order. They lie in the page itself unless their encoding interleaves them. */
     private byte[] data = new byte[0];
 
     private int[] starts = Rows.NONE;
     private int[] lengths = Rows.NONE;
     private byte[] joined = new byte[0];
+
+    /** Whether those are only suffixes, which follow this much of the value before. */
+    private boolean isPrefixed;
+
+    private int[] prefixes = Rows.NONE;
 
     PageValues(SchemaNode leaf) {
         this.leaf = leaf;
@@ -46,6 +49,7 @@ final class PageValues {
     }
 
     void decode(Encoding encoding, PageInput in, int count) {
+        isPrefixed = encoding == Encoding.DELTA_BYTE_ARRAY;
         if (count == 0) {
             return;
         }
@@ -133,32 +137,16 @@ final class PageValues {
         }
     }
 
-    /** Each value is some of the one before it, and then a suffix. */
     private void decodePrefixed(PageInput in, int count) {
         DeltaDecoder.decode(in, numbers, count);
-        int[] prefixes = new int[count];
+        if (prefixes.length < count) {
+            prefixes = new int[count];
+        }
         for (int i = 0; i < count; i++) {
             prefixes[i] = (int) numbers[i];
         }
         decodeLengthsFirst(in, count);
-        long total = 0;
-        int width = leaf.valueBytes();
-        for (int i = 0, previous = 0; i < count; i++) {
-            check(prefixes[i] >= 0 && prefixes[i] <= previous, "a page has a bad prefix length");
-            previous = prefixes[i] + lengths[i];
-            check(width == 0 || previous == width, "a page has a value of the wrong length");
-            total += previous;
-        }
-        joined = PageInput.grow(joined, total);
-        for (int i = 0, position = 0, previous = 0; i < count; i++) {
-            System.arraycopy(joined, previous, joined, position, prefixes[i]);
-            System.arraycopy(data, starts[i], joined, position + prefixes[i], lengths[i]);
-            previous = position;
-            starts[i] = position;
-            lengths[i] += prefixes[i];
-            position += lengths[i];
-        }
-        data = joined;
+        PrefixedValues.validate(prefixes, lengths, count, leaf.valueBytes());
     }
 
     /** Turns a stream for each byte of a value back into plain values. */
@@ -193,6 +181,9 @@ final class PageValues {
     }
 
     private Vector sliceBytes(int from, int to) {
+        if (isPrefixed) {
+            return PrefixedValues.expand(prefixes, new BytesVector(to, data, starts, lengths, null), from, to);
+        }
         int first = from == to ? 0 : starts[from];
         int end = from == to ? 0 : starts[to - 1] + lengths[to - 1];
         int[] shifted = new int[to - from];

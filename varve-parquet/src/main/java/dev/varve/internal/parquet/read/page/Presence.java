@@ -97,11 +97,42 @@ public final class Presence {
             return null;
         }
         boolean[] nulls = new boolean[size];
-        Arrays.fill(nulls, true);
-        for (int slot : slots()) {
-            nulls[slot] = false;
+        for (int word = 0; word < ranks.length; word++) {
+            int first = word * Long.SIZE;
+            boolean isMostlyEmpty = Long.bitCount(bits[word]) < Long.SIZE / 2 || size - first < Long.SIZE;
+            if (isMostlyEmpty) {
+                Arrays.fill(nulls, first, Math.min(size, first + Long.SIZE), true);
+            }
+            for (long left = isMostlyEmpty ? bits[word] : ~bits[word]; left != 0; left &= left - 1) {
+                nulls[first + Long.numberOfTrailingZeros(left)] = !isMostlyEmpty;
+            }
         }
         return nulls;
+    }
+
+    /** A value for each slot: the given ones in turn for those that are filled, and {@code filler} for the rest. */
+    public int[] spread(int[] values, int filler) {
+        int[] spread = new int[size];
+        if (filler != 0) {
+            Arrays.fill(spread, filler);
+        }
+        for (int word = 0, next = 0; next < count; word++) {
+            for (long left = bits[word]; left != 0; left &= left - 1) {
+                spread[word * Long.SIZE + Long.numberOfTrailingZeros(left)] = values[next++];
+            }
+        }
+        return spread;
+    }
+
+    /** The same with zero as the filler. */
+    public long[] spread(long[] values) {
+        long[] spread = new long[size];
+        for (int word = 0, next = 0; next < count; word++) {
+            for (long left = bits[word]; left != 0; left &= left - 1) {
+                spread[word * Long.SIZE + Long.numberOfTrailingZeros(left)] = values[next++];
+            }
+        }
+        return spread;
     }
 
     public long retainedBytes() {

@@ -41,7 +41,21 @@ final class RunLengthDecoder {
         long mask = (1L << width) - 1;
         long bit = (long) start * Byte.SIZE;
         int outOfRange = 0;
-        for (int i = offset; i < offset + count; i++, bit += width) {
+        int i = offset;
+        // Four narrow values lie in one word, which starts at a whole or half byte.
+        for (int last = width <= Short.SIZE ? offset + count - 4 : -1; i <= last; i += 4, bit += 4L * width) {
+            long word = Bytes.getLong(bytes, (int) (bit >>> 3)) >>> (bit & 7);
+            int first = (int) (word & mask);
+            int second = (int) (word >>> width & mask);
+            int third = (int) (word >>> 2 * width & mask);
+            int fourth = (int) (word >>> 3 * width & mask);
+            outOfRange |= (bound - 1 - first) | (bound - 1 - second) | (bound - 1 - third) | (bound - 1 - fourth);
+            target[i] = first;
+            target[i + 1] = second;
+            target[i + 2] = third;
+            target[i + 3] = fourth;
+        }
+        for (; i < offset + count; i++, bit += width) {
             int value = (int) (Bytes.getLong(bytes, (int) (bit >>> 3)) >>> (bit & 7) & mask);
             outOfRange |= value | (bound - 1 - value);
             target[i] = value;
@@ -72,12 +86,15 @@ final class RunLengthDecoder {
     }
 
     private static void unpackLevels(byte[] bytes, int start, int width, byte[] target, int offset, int count) {
-        int mask = (1 << width) - 1;
+        long fours = (1L << 4 * width) - 1;
+        long pairs = ((1L << 2 * width) - 1) * 0x0000000100000001L;
+        long singles = ((1L << width) - 1) * 0x0001000100010001L;
         for (int i = offset; i < offset + count; i += 8, start += width) {
-            long group = Bytes.getLong(bytes, start);
-            for (int j = 0; j < 8; j++, group >>>= width) {
-                target[i + j] = (byte) (group & mask);
-            }
+            // Opens the gaps between fours, then pairs, then neighbours.
+            long word = Bytes.getLong(bytes, start);
+            word = (word & fours) | (word >>> 4 * width & fours) << 32;
+            word = (word & pairs) | (word >>> 2 * width & pairs) << 16;
+            Bytes.putLong(target, i, (word & singles) | (word >>> width & singles) << 8);
         }
     }
 
@@ -92,15 +109,18 @@ final class RunLengthDecoder {
         return countMaximum(target, 0, count, maximum);
     }
 
+    /** Takes eight levels a step, from an array with room for that. A level is below 128. */
     static int countMaximum(byte[] levels, int from, int to, int maximum) {
+        long bias = (0x80 - maximum) * Bytes.ONES;
         int matches = 0;
-        int beyond = 0;
-        for (int i = from; i < to; i++) {
-            int gap = maximum - levels[i];
-            beyond |= gap;
-            matches += (gap - 1) >>> 31;
+        long beyond = 0;
+        for (int i = from; i < to; i += Long.BYTES) {
+            long counted = Bytes.HIGH_BITS >>> Byte.SIZE * Math.max(0, i + Long.BYTES - to);
+            long word = Bytes.getLong(levels, i);
+            matches += Long.bitCount((word + bias) & counted);
+            beyond |= (word + bias - Bytes.ONES) & counted;
         }
-        check(beyond >= 0, "a page has a level beyond its column's");
+        check(beyond == 0, "a page has a level beyond its column's");
         return matches;
     }
 

@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,7 @@ public final class VariantNode {
     /** A guess, from earlier batches, by which to size buffers. Races on it do no harm. */
     int jsonBytesPerRow = 16;
 
+    private final Map<String, VariantNode> fieldsByName = new ConcurrentHashMap<>(0);
     private volatile @Nullable Fields fields;
     private volatile @Nullable VariantNode element;
 
@@ -84,9 +86,17 @@ public final class VariantNode {
             throw new FormatException(group.path() + " is not laid out as a variant");
         }
         this.type = typed == null ? VariantType.NULL : typeOf(typed);
+        FormatException.check(
+                type != VariantType.OBJECT || requireNonNull(typed).hasDistinctChildren(),
+                "a variant shreds a field twice");
     }
 
+    /** It is made once, and lives as long as the footer. */
     public static VariantNode root(SchemaNode group) {
+        return group.memoized(VariantNode.class, VariantNode::newRoot);
+    }
+
+    private static VariantNode newRoot(SchemaNode group) {
         SchemaNode metadata = group.child("metadata");
         if (metadata == null || !isBinary(metadata)) {
             throw new FormatException(group.path() + " is not laid out as a variant");
@@ -163,19 +173,28 @@ public final class VariantNode {
         if (known == null) {
             Map<byte[], SchemaNode> sorted = new TreeMap<>(Arrays::compareUnsigned);
             for (SchemaNode child : requireNonNull(typed).children()) {
-                FormatException.check(
-                        sorted.put(child.name().getBytes(UTF_8), child) == null && !child.isRepeated(),
-                        "a variant shreds a field twice");
+                sorted.put(child.name().getBytes(UTF_8), child);
             }
             known = new Fields(new ExpectedKey[sorted.size()], new VariantNode[sorted.size()]);
             int position = 0;
             for (Map.Entry<byte[], SchemaNode> field : sorted.entrySet()) {
                 SchemaNode child = field.getValue();
                 known.keys[position] = ExpectedKey.of(field.getKey());
-                known.nodes[position++] =
-                        new VariantNode(child, metadata, Role.FIELD, label + new VariantPath.Key(child.name()));
+                known.nodes[position++] = requireNonNull(field(child.name()));
             }
             fields = known;
+        }
+        return known;
+    }
+
+    /** Makes only the node that is asked for, since an object may have a thousand fields. */
+    private @Nullable VariantNode field(String name) {
+        VariantNode known = fieldsByName.get(name);
+        SchemaNode child = known != null ? null : requireNonNull(typed).child(name);
+        if (child != null) {
+            FormatException.check(!child.isRepeated(), "a variant's field is repeated");
+            known = new VariantNode(child, metadata, Role.FIELD, label + new VariantPath.Key(name));
+            fieldsByName.put(name, known);
         }
         return known;
     }
@@ -199,8 +218,7 @@ public final class VariantNode {
     /** The node that a step leads to, or null if what it leads to can only be in {@link #value}. */
     public @Nullable VariantNode child(VariantPath.Step step) {
         if (step instanceof VariantPath.Key key) {
-            int position = type == VariantType.OBJECT ? fields().search(key.utf8(), 0, key.utf8().length) : -1;
-            return position < 0 ? null : fields().nodes[position];
+            return type == VariantType.OBJECT ? field(key.name()) : null;
         }
         return type == VariantType.ARRAY ? element() : null;
     }

@@ -1,0 +1,158 @@
+package dev.varve.internal.columnar.key;
+
+import dev.varve.internal.columnar.build.VectorBuilder;
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.DictionaryVector;
+import dev.varve.internal.columnar.vector.LongVector;
+import dev.varve.internal.columnar.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Copies the rows of some batches into one batch for each of several parts, keeping their order. Each column is read
+ * once from start to end, so a part's strings come to lie together and are later read without a cache miss.
+ */
+public final class Division {
+    public static final int PART_BITS = 5;
+    public static final int PARTS = 1 << PART_BITS;
+
+    /** A dictionary up to this size stays one, although every part then keeps all of it alive. */
+    private static final int SMALL_DICTIONARY_BYTES = 4 << 10;
+
+    private final List<Batch> batches = new ArrayList<>();
+
+    /** For each row of each batch: its place in its part, above that part's number. */
+    private final List<int[]> destinations = new ArrayList<>();
+
+    private final int[] sizes = new int[PARTS];
+
+    /** Takes over the array, which has a part's number for each row. */
+    public void add(Batch batch, int[] parts) {
+        for (int row = 0; row < batch.size(); row++) {
+            parts[row] |= sizes[parts[row]]++ << PART_BITS;
+        }
+        batches.add(batch);
+        destinations.add(parts);
+    }
+
+    /** The parts, some of which may be empty. */
+    public Batch[] split(List<DataType> types) {
+        Vector[][] columns = new Vector[PARTS][types.size()];
+        for (int column = 0; column < types.size(); column++) {
+            List<Vector> pieces = new ArrayList<>(batches.size());
+            for (Batch batch : batches) {
+                pieces.add(batch.column(column));
+            }
+            IntFunction<Vector> parts = split(pieces, types.get(column));
+            for (int part = 0; part < PARTS; part++) {
+                columns[part][column] = parts.apply(part);
+            }
+        }
+        Batch[] parts = new Batch[PARTS];
+        Arrays.setAll(parts, part -> new Batch(sizes[part], columns[part]));
+        return parts;
+    }
+
+    private IntFunction<Vector> split(List<Vector> pieces, DataType type) {
+        Vector dictionary = DictionaryVector.commonDictionary(pieces);
+        if (dictionary != null && dictionary.retainedBytes() <= SMALL_DICTIONARY_BYTES) {
+            int[][] ids = ints(pieces, piece -> ((DictionaryVector) piece).ids());
+            return part -> new DictionaryVector(sizes[part], ids[part], dictionary);
+        }
+        pieces.replaceAll(Vector::flat);
+        return switch (type.storage()) {
+            case LONG -> longs(pieces);
+            case BYTES -> bytes(pieces);
+            default -> others(pieces, type);
+        };
+    }
+
+    private int[][] ints(List<Vector> pieces, Function<Vector, int[]> values) {
+        int[][] parts = new int[PARTS][];
+        Arrays.setAll(parts, part -> new int[sizes[part]]);
+        for (int i = 0; i < pieces.size(); i++) {
+            scatter(values.apply(pieces.get(i)), destinations.get(i), parts);
+        }
+        return parts;
+    }
+
+    private static void scatter(int[] values, int[] to, int[][] parts) {
+        for (int row = 0; row < to.length; row++) {
+            parts[to[row] & (PARTS - 1)][to[row] >>> PART_BITS] = values[row];
+        }
+    }
+
+    private IntFunction<Vector> longs(List<Vector> pieces) {
+        long[][] parts = new long[PARTS][];
+        Arrays.setAll(parts, part -> new long[sizes[part]]);
+        for (int i = 0; i < pieces.size(); i++) {
+            scatter(pieces.get(i).asLongs().values(), destinations.get(i), parts);
+        }
+        boolean[] @Nullable [] nulls = nulls(pieces);
+        return part -> new LongVector(sizes[part], parts[part], nulls[part]);
+    }
+
+    private static void scatter(long[] values, int[] to, long[][] parts) {
+        for (int row = 0; row < to.length; row++) {
+            parts[to[row] & (PARTS - 1)][to[row] >>> PART_BITS] = values[row];
+        }
+    }
+
+    private IntFunction<Vector> bytes(List<Vector> pieces) {
+        int[][] lengths = ints(pieces, piece -> piece.asBytes().lengths());
+        BytesVector[] parts = new BytesVector[PARTS];
+        boolean[] @Nullable [] nulls = nulls(pieces);
+        Arrays.setAll(parts, part -> BytesVector.withRoomFor(lengths[part], nulls[part]));
+        for (int i = 0; i < pieces.size(); i++) {
+            scatter(pieces.get(i).asBytes(), destinations.get(i), parts);
+        }
+        return part -> parts[part];
+    }
+
+    private static void scatter(BytesVector values, int[] to, BytesVector[] parts) {
+        values.prefetch(0, Math.min(to.length, Batch.TARGET_ROWS));
+        for (int row = 0; row < to.length; row++) {
+            BytesVector part = parts[to[row] & (PARTS - 1)];
+            int start = part.start(to[row] >>> PART_BITS);
+            System.arraycopy(values.data(), values.start(row), part.data(), start, values.length(row));
+        }
+    }
+
+    private boolean[] @Nullable [] nulls(List<Vector> pieces) {
+        boolean[] @Nullable [] parts = new boolean[PARTS][];
+        for (int i = 0; i < pieces.size(); i++) {
+            boolean[] nulls = pieces.get(i).nulls();
+            int[] to = destinations.get(i);
+            for (int row = 0; nulls != null && row < to.length; row++) {
+                if (nulls[row]) {
+                    int part = to[row] & (PARTS - 1);
+                    parts[part] = parts[part] == null ? new boolean[sizes[part]] : parts[part];
+                    parts[part][to[row] >>> PART_BITS] = true;
+                }
+            }
+        }
+        return parts;
+    }
+
+    private IntFunction<Vector> others(List<Vector> pieces, DataType type) {
+        List<Buckets> divided = new ArrayList<>();
+        for (int[] to : destinations) {
+            int[] parts = new int[to.length];
+            Arrays.setAll(parts, row -> to[row] & (PARTS - 1));
+            divided.add(Buckets.of(parts, parts.length, PARTS));
+        }
+        return part -> {
+            List<Vector> own = new ArrayList<>();
+            for (int i = 0; i < pieces.size(); i++) {
+                own.add(pieces.get(i).take(divided.get(i).rowsOf(part)));
+            }
+            return VectorBuilder.concatenate(type, own);
+        };
+    }
+}
