@@ -36,7 +36,7 @@ public final class VarveDriver implements Driver {
         if (!acceptsURL(url)) {
             return null;
         }
-        WarmUp.start();
+        WarmUp.startForSession();
         String folder = url.equals(PREFIX) ? Product.DEFAULT_WAREHOUSE : url.substring(PREFIX.length());
         try {
             Session session = new Session(Path.of(Catalog.absolute(folder)));

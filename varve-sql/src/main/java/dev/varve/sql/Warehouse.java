@@ -42,7 +42,7 @@ public final class Warehouse {
 
     /** Opens a folder, which is created when the first table is. */
     public static Warehouse open(Path folder) {
-        WarmUp.start();
+        WarmUp.startForSession();
         return new Warehouse(new Session(folder));
     }
 

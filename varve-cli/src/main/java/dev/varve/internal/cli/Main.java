@@ -37,7 +37,7 @@ public final class Main {
     }
 
     public static void main(String[] arguments) {
-        WarmUp.start();
+        WarmUp.startForOneCommand();
         System.exit(run(arguments, Console.system()));
     }
 
