@@ -70,6 +70,10 @@ class ReadTest {
                 "SELECT v:x::DECIMAL(20,1) FROM $t WHERE v:kind::STRING LIKE '%umber'",
                 "SELECT sum(CASE WHEN v:kind::STRING = 'number' THEN v:x::INT END), count(v) FROM $t",
                 "SELECT a.v:x::INT FROM $t a JOIN (SELECT v:id::INT AS id FROM $t WHERE v:kind::STRING = 'number') b ON a.v:id::INT = b.id",
+                "SELECT to_json(v), to_json(V), v:x::STRING FROM $t WHERE v:id::INT < 90 AND to_json(v) LIKE '%true%'",
+                "SELECT v:kind::STRING, max(to_json(v)), sum(length(to_json(v, map('pretty', 'true')))) FROM $t GROUP BY 1",
+                "SELECT v, to_json(v) FROM $t WHERE v:id::INT = 7",
+                "SELECT to_json(a.v), b.j FROM $t a LEFT JOIN (SELECT to_json(v) j FROM $t WHERE v:id::INT < 3) b ON to_json(a.v) = b.j WHERE a.v:id::INT < 6",
                 "SELECT e.pos, e.value, v:id::INT FROM $t, LATERAL variant_explode(v:o.l) e WHERE v:id::INT < 50",
                 "SELECT try_cast(v:o AS STRUCT<b: INT, l: ARRAY<INT>>), v:o::MAP<STRING, VARIANT> FROM $t WHERE v:id::INT BETWEEN 2990 AND 3010"
             })
@@ -116,6 +120,16 @@ class ReadTest {
                         .toString())
                 .contains("v.o.l VARIANT")
                 .doesNotContain("v VARIANT");
+    }
+
+    @Test
+    void theScanPrintsWholeDocuments() {
+        for (String query : List.of(
+                "SELECT max(length(to_json(v))) FROM t", "SELECT v:id::INT FROM t WHERE to_json(v) LIKE '%w1%'")) {
+            assertThat(spark.sql(query).queryExecution().executedPlan().toString())
+                    .contains("to_json(v, UTC)#")
+                    .doesNotContain("StructsToJsonEvaluator");
+        }
     }
 
     @Test

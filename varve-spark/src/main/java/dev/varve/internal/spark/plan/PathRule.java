@@ -28,14 +28,11 @@ import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.rules.Rule;
-import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.apache.spark.sql.types.AtomicType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.VariantType;
 import scala.Option;
-import scala.collection.immutable.Seq;
-import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * Restates variant paths over Varve's tables in the forms that Spark pushes into a scan. It sees {@code v:a::int} as a
@@ -44,8 +41,7 @@ import scala.jdk.javaapi.CollectionConverters;
 public final class PathRule extends Rule<LogicalPlan> {
     @Override
     public LogicalPlan apply(LogicalPlan original) {
-        if (!original.exists(
-                node -> node instanceof DataSourceV2Relation relation && relation.table() instanceof VarveTable)) {
+        if (!VarveTable.isReadBy(original)) {
             return original;
         }
         LogicalPlan plan = original.mapChildren(this::apply);
@@ -135,7 +131,7 @@ public final class PathRule extends Rule<LogicalPlan> {
     /** Spark pushes a variant only beside some other extraction. This one is NULL whenever it is consulted. */
     private static Expression accompanied(VariantGet path) {
         Expression other = extraction(path, DataTypes.BooleanType, false, path.timeZoneId());
-        return new Coalesce(seq(List.of(path, new Cast(other, DataTypes.VariantType, path.timeZoneId()))));
+        return new Coalesce(Seqs.of(List.of(path, new Cast(other, DataTypes.VariantType, path.timeZoneId()))));
     }
 
     /** Spark looks for extractions only in the projections and filters above a scan. */
@@ -144,23 +140,19 @@ public final class PathRule extends Rule<LogicalPlan> {
                 rewrite(explode.child(), false, false),
                 "exploded",
                 NamedExpression.newExprId(),
-                seq(List.of()),
+                Seqs.of(List.of()),
                 Option.empty(),
-                seq(List.of()));
-        List<NamedExpression> columns = new ArrayList<>(CollectionConverters.asJava(generate.requiredChildOutput()));
+                Seqs.of(List.of()));
+        List<NamedExpression> columns = new ArrayList<>(Seqs.list(generate.requiredChildOutput()));
         columns.add(exploded);
         Attribute input = exploded.toAttribute();
         return new Generate(
                 new VariantExplode(input),
-                seq(List.<Object>of(columns.size() - 1)),
+                Seqs.of(List.<Object>of(columns.size() - 1)),
                 generate.outer(),
                 generate.qualifier(),
                 generate.generatorOutput(),
-                new Project(seq(columns), generate.child()));
-    }
-
-    private static <T> Seq<T> seq(List<T> items) {
-        return CollectionConverters.asScala(items).toList();
+                new Project(Seqs.of(columns), generate.child()));
     }
 
     /** Apart, since it needs a class that only Spark 4.3 has. */

@@ -18,11 +18,11 @@ import dev.varve.internal.columnar.vector.VariantVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.spark.cluster.Types;
 import dev.varve.variant.VariantPath;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.spark.sql.execution.datasources.VariantMetadata;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
@@ -75,16 +75,27 @@ final class Outputs {
     }
 
     private static Output struct(StructType stored, org.apache.spark.sql.types.StructType wanted) {
-        int[] positions =
-                Stream.of(wanted.fieldNames()).mapToInt(stored::indexOf).toArray();
+        int[] positions = new int[wanted.size()];
         Output[] outputs = new Output[positions.length];
-        Arrays.setAll(outputs, i -> of(stored.field(positions[i]).type(), wanted.fields()[i].dataType()));
+        for (int i = 0; i < outputs.length; i++) {
+            StructField field = wanted.fields()[i];
+            JsonColumn json = JsonColumn.of(field);
+            positions[i] = stored.indexOf(json == null ? field.name() : json.source());
+            outputs[i] = json == null
+                    ? of(stored.field(positions[i]).type(), field.dataType())
+                    : text(Datetimes.zone(json.zone()));
+        }
         return vector -> {
             StructVector structs = vector.asStructs();
             ColumnVector[] fields = new ColumnVector[outputs.length];
             Arrays.setAll(fields, i -> outputs[i].of(Nulls.mask(structs.field(positions[i]), structs.nulls())));
             return new VectorColumn(wanted, structs, fields);
         };
+    }
+
+    private static Output text(ZoneId zone) {
+        return vector ->
+                new VectorColumn(DataTypes.StringType, vector.asVariants().toJson(zone));
     }
 
     private static Output extractions(org.apache.spark.sql.types.StructType wanted) {
