@@ -66,6 +66,7 @@ public final class IngestBenchmark {
                 new Case("one array", Files.size(array), () -> copy(warehouse, array)),
                 new Case("one array, pretty-printed", Files.size(pretty), () -> copy(warehouse, pretty)),
                 new Case("gzip", size, () -> copy(warehouse, gzip)),
+                new Case("gzip, only counting lines", size, () -> count(warehouse, gzip)),
                 new Case("gzip, inflating alone", size, () -> inflate(gzip)),
                 new Case(
                         "read_json and its first key",
@@ -106,6 +107,12 @@ public final class IngestBenchmark {
 
     private static long create(Warehouse warehouse, String select) {
         return warehouse.execute("CREATE TABLE t AS SELECT " + select);
+    }
+
+    /** Leaves a core free for inflating, as a load does on a machine with three or more. */
+    private static long count(Warehouse warehouse, Path file) {
+        create(warehouse, "count(*) AS n FROM text.`" + file + "`");
+        return 0;
     }
 
     private static String firstKey(Path lines) throws IOException {

@@ -119,15 +119,16 @@ final class RecordScanner {
         for (int index = start, next; index < limit; index = next) {
             long word = Bytes.firstWord(text, index, limit - index);
             long inString = ((matches(word, '"') * Bytes.ONES) ^ startsInString) & Bytes.HIGH_BITS;
-            long folded = word | (0x20 * Bytes.ONES);
-            long events = (inString & (matches(word, '\\') | matches(word, '\n')))
-                    | (~inString & (matches(folded, '{') | matches(folded, '}')));
+            long events = bracketsAndBackslashes(word) | (inString & ((word ^ '\n' * Bytes.ONES) - Bytes.ONES) & ~word);
             startsInString = inString >> (Long.SIZE - 1);
             next = index + Long.BYTES;
             for (; events != 0; events &= events - 1) {
                 int after = index + (Long.numberOfTrailingZeros(events) >>> 3) + 1;
                 int character = text[after - 1];
-                if (character == '\\' || character == '\n') {
+                if ((inString & events & -events) != 0) {
+                    if (character != '\\' && character != '\n') {
+                        continue;
+                    }
                     // A line break cuts a string off.
                     startsInString = character == '\n' ? 0 : -1;
                     next = character == '\n' ? after : after + 1;
@@ -141,6 +142,12 @@ final class RecordScanner {
             }
         }
         return limit;
+    }
+
+    /** The high bit of each of these bytes, and of each {@code |}: three neighbours, in either letter case. */
+    private static long bracketsAndBackslashes(long word) {
+        long folded = (word | (0x20 * Bytes.ONES)) & ~Bytes.HIGH_BITS;
+        return (folded + (0x80 - '{') * Bytes.ONES) & ~((folded + (0x7F - '}') * Bytes.ONES) | word) & Bytes.HIGH_BITS;
     }
 
     /** The high bit of each byte of the word that is this character. */
