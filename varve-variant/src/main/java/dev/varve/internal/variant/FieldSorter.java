@@ -34,7 +34,7 @@ final class FieldSorter {
         }
         int hash =
                 (handle(fields[from]) * 31 + handle(fields[from + count / 2])) * 31 + handle(fields[from + count - 1]);
-        int slot = (hash * 31 + count) * 0x9E3779B9 >>> (Integer.SIZE - SLOT_BITS);
+        int slot = ((hash * 31 + count) * 0x9E3779B9) >>> (Integer.SIZE - SLOT_BITS);
         long[] order = orders[slot];
         int repeated = -1;
         while (order == null || order.length != count || !arrange(order, fields, from)) {

@@ -16,7 +16,8 @@ public final class KeyDictionary {
 
     private final BytesInterner keys = new BytesInterner();
     private int pinnedCount;
-    private int evictions;
+    private final Shapes shapes = new Shapes();
+    private int epoch;
     /** By handle: the first eight bytes, transformed so that signed order is the order of the keys. */
     private long[] prefixes = new long[16];
     /** By handle: the number of the last variant that used the key in the high half, its id there in the low. */
@@ -45,9 +46,16 @@ public final class KeyDictionary {
                 || keys.totalLength() - keys.start(pinnedCount) > MAX_UNPINNED_BYTES) {
             keys.truncate(pinnedCount);
             Arrays.fill(spellings, pinnedCount, spellings.length, null);
-            evictions++;
             sorter = null;
+            forgetShapes();
+        } else if (shapes.isFull()) {
+            forgetShapes();
         }
+    }
+
+    private void forgetShapes() {
+        shapes.clear();
+        epoch++;
     }
 
     /** A handle that stays valid for good, as do all handles given out before it. */
@@ -57,9 +65,9 @@ public final class KeyDictionary {
         return handle;
     }
 
-    /** How often the unpinned handles have been dropped. */
-    public int evictions() {
-        return evictions;
+    /** Changes whenever the numbers that {@link #shape} gave have lost their meaning. */
+    int epoch() {
+        return epoch;
     }
 
     public int handle(byte[] bytes, int offset, int length) {
@@ -98,9 +106,9 @@ public final class KeyDictionary {
         return Bytes.getInt(handlesById, id * Integer.BYTES);
     }
 
-    /** Numbers the current variant's list of keys. Between evictions, equal numbers mean equal metadata. */
-    public int internShape(BytesInterner shapes) {
-        return shapes.intern(handlesById, 0, size * Integer.BYTES);
+    /** Numbers the current variant's list of keys. Equal numbers mean equal metadata. */
+    int shape() {
+        return shapes.number(this, handlesById, size * Integer.BYTES);
     }
 
     /** Reads the cursor's next key, and returns its handle. It first tries the key that came next last time. */
@@ -127,7 +135,7 @@ public final class KeyDictionary {
         return new String(keys.array(), keys.start(handle), keys.length(handle), UTF_8);
     }
 
-    /** What it remembers holds until the next eviction. */
+    /** What it remembers holds until handles are dropped. */
     FieldSorter sorter() {
         if (sorter == null) {
             sorter = new FieldSorter(this);
@@ -148,6 +156,10 @@ public final class KeyDictionary {
 
     /** Appends the current variant's metadata. */
     public void writeTo(ByteBuilder out) {
+        shapes.appendMetadata(shape(), out);
+    }
+
+    void encodeTo(ByteBuilder out) {
         int totalLength = 0;
         for (int id = 0; id < size; id++) {
             totalLength += keys.length(handleOf(id));

@@ -56,7 +56,7 @@ public final class BytesBuilder extends VectorBuilder {
     }
 
     /** Appends the value of an earlier row without storing its bytes again. */
-    void repeat(int earlier) {
+    public void repeat(int earlier) {
         int row = next();
         starts[row] = starts[earlier];
         lengths[row] = lengths[earlier];

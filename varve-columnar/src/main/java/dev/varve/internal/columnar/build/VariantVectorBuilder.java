@@ -5,12 +5,16 @@ import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.VariantVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.variant.ByteBuilder;
+import dev.varve.internal.variant.ShapeMemo;
+import dev.varve.internal.variant.VariantWriter;
 import dev.varve.variant.Variant;
 
 /** Builds a {@link BinaryVariantVector}. Neighbouring rows with equal metadata share its bytes. */
 public final class VariantVectorBuilder extends VectorBuilder {
     private final BytesBuilder metadata;
     private final BytesBuilder values;
+    private final ShapeMemo rowsByShape = new ShapeMemo();
+    private final ByteBuilder scratch = new ByteBuilder(0);
     private int lastPresent = -1;
 
     public VariantVectorBuilder(int capacity) {
@@ -40,11 +44,21 @@ public final class VariantVectorBuilder extends VectorBuilder {
                 variant.valueLength());
     }
 
-    /** Appends a variant whose two parts are all that the buffers hold, and clears them for the next. */
-    public void move(ByteBuilder metadataBuffer, ByteBuilder valueBuffer) {
-        append(metadataBuffer.array(), 0, metadataBuffer.length(), valueBuffer.array(), 0, valueBuffer.length());
-        metadataBuffer.clear();
-        valueBuffer.clear();
+    /** Appends the writer's finished value. Rows from one writer that have the same keys share their metadata. */
+    public void append(VariantWriter writer) {
+        scratch.clear();
+        writer.writeValueTo(scratch);
+        int twin = rowsByShape.find(writer.keys());
+        values.append(scratch.array(), 0, scratch.length());
+        if (twin != ShapeMemo.UNKNOWN) {
+            metadata.repeat(twin);
+        } else {
+            scratch.clear();
+            writer.keys().writeTo(scratch);
+            metadata.append(scratch.array(), 0, scratch.length());
+            rowsByShape.put(size);
+        }
+        lastPresent = next();
     }
 
     @Override

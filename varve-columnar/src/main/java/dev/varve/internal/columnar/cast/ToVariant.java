@@ -40,8 +40,6 @@ public final class ToVariant {
         Vector flat = vector.flat();
         IntConsumer write = converter.present(flat, type);
         VariantVectorBuilder variants = new VariantVectorBuilder(flat.size());
-        ByteBuilder metadata = new ByteBuilder();
-        ByteBuilder value = new ByteBuilder();
         for (int row = 0; row < flat.size(); row++) {
             if (flat.isNull(row)) {
                 variants.appendNull();
@@ -49,9 +47,7 @@ public final class ToVariant {
             }
             converter.writer.reset();
             write.accept(row);
-            converter.writer.writeValueTo(value);
-            converter.writer.keys().writeTo(metadata);
-            variants.move(metadata, value);
+            variants.append(converter.writer);
         }
         return variants.build();
     }

@@ -82,14 +82,18 @@ public final class GroupTable {
         return new Batch(size, keys);
     }
 
-    /** A column with nearly as many distinct values as there are groups, or -1. */
+    /** The one column that has nearly as many distinct values as there are groups, or -1 if none or several do. */
     public int leadingColumn() {
+        int leading = -1;
         for (int i = 0; i < columns.length; i++) {
             if (columns[i].size() > size() / 8) {
-                return i;
+                if (leading >= 0) {
+                    return -1;
+                }
+                leading = i;
             }
         }
-        return -1;
+        return leading;
     }
 
     /** A hash of each group of {@link #keys}: of one column, or of all for -1. Equal in every table of these types. */

@@ -1,6 +1,7 @@
 package dev.varve.internal.parquet.ingest;
 
 import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.build.VariantVectorBuilder;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.VariantVector;
@@ -96,7 +97,7 @@ final class JsonChunk implements RecordReader.Chunk, JsonTextVector.Origin {
 
     private VariantVector parse() {
         JsonParser parser = new JsonParser(true, context.options().allowDuplicateKeys());
-        ParsedRows rows = new ParsedRows(count);
+        VariantVectorBuilder rows = new VariantVectorBuilder(count);
         int chunkEnd = starts[count - 1] + lengths[count - 1];
         int position = 0;
         for (int i = 0; i < count; i++) {
@@ -118,17 +119,16 @@ final class JsonChunk implements RecordReader.Chunk, JsonTextVector.Origin {
     }
 
     /** Parses the first record, if any, that starts before {@code to}, and returns where to go on. */
-    private int parseBetween(JsonParser parser, int from, int to, int chunkEnd, ParsedRows rows) {
+    private int parseBetween(JsonParser parser, int from, int to, int chunkEnd, VariantVectorBuilder rows) {
         int start = JsonSplitter.skipToRecord(text, from, to);
         return start == to
                 ? to
                 : parse(parser, start, RecordScanner.documentEnd(text, start, chunkEnd, true), chunkEnd, rows);
     }
 
-    private int parse(JsonParser parser, int start, int end, int chunkEnd, ParsedRows rows) {
+    private int parse(JsonParser parser, int start, int end, int chunkEnd, VariantVectorBuilder rows) {
         try {
-            parser.parse(text, start, end - start, rows.metadata, rows.value);
-            rows.endRow();
+            rows.append(parser.parse(text, start, end - start));
             return end;
         } catch (VarveException e) {
             Rejects rejects = context.rejects();
@@ -136,7 +136,6 @@ final class JsonChunk implements RecordReader.Chunk, JsonTextVector.Origin {
                 throw explain(e, start, end);
             }
             Fault fault = diagnose(e, start, end, chunkEnd);
-            rows.discardRow();
             rejects.add(context.file(), placeOf(fault.position), fault.problem, text, start, fault.recordEnd);
             return fault.recordEnd;
         }

@@ -1,6 +1,7 @@
 package dev.varve.internal.parquet.ingest;
 
 import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.build.VariantVectorBuilder;
 import dev.varve.internal.columnar.cast.CastOptions;
 import dev.varve.internal.columnar.cast.FromVariant;
 import dev.varve.internal.columnar.type.DataType;
@@ -86,18 +87,17 @@ public final class JsonTextVector extends VariantVector {
         if (binary == null) {
             BytesVector text = text();
             JsonParser parser = new JsonParser(allowsNonFinite(), false);
-            ParsedRows rows = new ParsedRows(size());
+            VariantVectorBuilder rows = new VariantVectorBuilder(size());
             for (int row = 0; row < size(); row++) {
                 if (text.isNull(row)) {
                     rows.appendNull();
                     continue;
                 }
                 try {
-                    parser.parse(text.data(), text.start(row), text.length(row), rows.metadata, rows.value);
+                    rows.append(parser.parse(text.data(), text.start(row), text.length(row)));
                 } catch (VarveException e) {
                     throw explain(e, row);
                 }
-                rows.endRow();
             }
             binary = rows.build();
         }
@@ -125,7 +125,7 @@ public final class JsonTextVector extends VariantVector {
         BytesVector text = text();
         JsonTokenizer tokens = new JsonTokenizer(allowsNonFinite());
         JsonParser parser = new JsonParser(allowsNonFinite(), false);
-        ParsedRows parts = new ParsedRows(size());
+        VariantVectorBuilder parts = new VariantVectorBuilder(size());
         long read = 0;
         long total = 1;
         for (int row = 0; row < size(); row++) {
@@ -139,9 +139,7 @@ public final class JsonTextVector extends VariantVector {
                 total += text.length(row);
             }
             if (isFound) {
-                parser.read(text.data(), tokens.position(), text.end(row) - tokens.position());
-                parser.writeTo(parts.metadata, parts.value);
-                parts.endRow();
+                parts.append(parser.parseFirst(text.data(), tokens.position(), text.end(row) - tokens.position()));
             } else {
                 parts.appendNull();
             }

@@ -93,7 +93,7 @@ final class RecordScanner {
             start--;
         }
         byte before = text[start - 1];
-        return start == end || before != '/' && before != '{' && before != '?' && before != ',';
+        return start == end || "/{?,".indexOf(before) < 0;
     }
 
     /** The end of any value, always before {@code limit} so that the byte after it can be read. */

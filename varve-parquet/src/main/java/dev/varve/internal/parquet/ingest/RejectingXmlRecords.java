@@ -2,6 +2,7 @@ package dev.varve.internal.parquet.ingest;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.varve.internal.columnar.build.VariantVectorBuilder;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.variant.ByteBuilder;
 import dev.varve.internal.variant.xml.XmlException;
@@ -32,14 +33,12 @@ final class RejectingXmlRecords implements RecordReader {
 
     @Override
     public @Nullable Chunk next() throws IOException {
-        ParsedRows rows = new ParsedRows(256);
-        while (rows.size() < Batch.TARGET_ROWS && rows.bytes() < XmlRecords.CHUNK_BYTES && records.next()) {
+        VariantVectorBuilder rows = new VariantVectorBuilder(256);
+        while (rows.size() < Batch.TARGET_ROWS && rows.retainedBytes() < XmlRecords.CHUNK_BYTES && records.next()) {
             ByteBuilder text = records.text;
             try {
-                parser.parse(text.array(), text.length(), rows.metadata, rows.value);
-                rows.endRow();
+                parser.parse(text.array(), text.length(), rows::append);
             } catch (XmlException e) {
-                rows.discardRow();
                 Place start = records.place();
                 Place fault =
                         new Place(start.line() + e.line() - 1, e.column() + (e.line() == 1 ? start.column() - 1 : 0));

@@ -2,6 +2,7 @@ package dev.varve.internal.parquet.ingest;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.varve.internal.columnar.build.VariantVectorBuilder;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.variant.xml.XmlException;
 import dev.varve.internal.variant.xml.XmlParser;
@@ -28,16 +29,16 @@ final class XmlRecords implements RecordReader {
 
     @Override
     public @Nullable Chunk next() {
-        ParsedRows rows = new ParsedRows(256);
+        VariantVectorBuilder rows = new VariantVectorBuilder(256);
         try {
             if (!isOpen) {
                 parser.open(in, options.encoding());
                 isOpen = true;
             }
             while (rows.size() < Batch.TARGET_ROWS
-                    && rows.bytes() < CHUNK_BYTES
-                    && parser.nextRecord(requireNonNull(options.rowTag()), rows.metadata, rows.value)) {
-                rows.endRow();
+                    && rows.retainedBytes() < CHUNK_BYTES
+                    && parser.nextRecord(requireNonNull(options.rowTag()), rows::append)) {
+                // Each turn adds a record.
             }
         } catch (XmlException e) {
             throw new Place(e.line(), e.column())

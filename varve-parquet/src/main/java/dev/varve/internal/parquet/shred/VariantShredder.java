@@ -7,12 +7,11 @@ import dev.varve.internal.parquet.chunk.BytesLeaf;
 import dev.varve.internal.parquet.chunk.Group;
 import dev.varve.internal.parquet.chunk.Node;
 import dev.varve.internal.variant.ByteBuilder;
-import dev.varve.internal.variant.BytesInterner;
 import dev.varve.internal.variant.KeyDictionary;
+import dev.varve.internal.variant.ShapeMemo;
 import dev.varve.internal.variant.json.JsonException;
 import dev.varve.variant.VariantPath;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +24,9 @@ public final class VariantShredder {
     private final Group group;
     private @Nullable VariantRows rows;
 
-    /** A row's shape is the list of its keys' handles. Metadata is built once for each. */
-    private final BytesInterner shapes = new BytesInterner();
-
+    private final ShapeMemo metadataIds = new ShapeMemo();
     private final ByteBuilder scratch = new ByteBuilder();
-    private int[] metadataIdsByShape = new int[16];
-    private int shapesEpoch;
+    private int chunkNumber;
 
     public VariantShredder(String name, boolean optional, Shredding shredding) {
         root = PathShredder.of(shredding, VariantPath.ROOT, keys, scalarPaths);
@@ -68,26 +64,19 @@ public final class VariantShredder {
     }
 
     private int metadataId() {
-        // Both counters only grow, so their sum changes whenever either ids or handles have gone stale.
-        int epoch = metadata.chunkNumber() + keys.evictions();
-        if (epoch != shapesEpoch) {
-            shapes.clear();
-            shapesEpoch = epoch;
+        if (chunkNumber != metadata.chunkNumber()) {
+            chunkNumber = metadata.chunkNumber();
+            metadataIds.forget();
         }
-        int known = shapes.size();
-        int shape = keys.internShape(shapes);
-        if (shape == known) {
-            addShape(shape);
-        }
-        return metadataIdsByShape[shape];
+        int id = metadataIds.find(keys);
+        return id != ShapeMemo.UNKNOWN ? id : addMetadata();
     }
 
-    private void addShape(int shape) {
-        if (shape == metadataIdsByShape.length) {
-            metadataIdsByShape = Arrays.copyOf(metadataIdsByShape, shape * 2);
-        }
+    private int addMetadata() {
         scratch.clear();
         keys.writeTo(scratch);
-        metadataIdsByShape[shape] = metadata.intern(scratch);
+        int id = metadata.intern(scratch);
+        metadataIds.put(id);
+        return id;
     }
 }

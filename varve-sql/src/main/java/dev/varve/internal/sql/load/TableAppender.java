@@ -17,7 +17,6 @@ import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.session.Failures;
 import dev.varve.internal.sql.session.Session;
-import dev.varve.internal.variant.ByteBuilder;
 import dev.varve.internal.variant.json.JsonParser;
 import dev.varve.sql.Appender;
 import dev.varve.variant.Variant;
@@ -38,8 +37,6 @@ public final class TableAppender implements Appender {
     private final Session session;
     private final Name table;
     private final JsonParser parser = new JsonParser();
-    private final ByteBuilder metadata = new ByteBuilder();
-    private final ByteBuilder value = new ByteBuilder();
     private final List<Vector> gathered = new ArrayList<>();
     private VariantVectorBuilder building = new VariantVectorBuilder(Batch.TARGET_ROWS);
     private long gatheredBytes;
@@ -80,10 +77,7 @@ public final class TableAppender implements Appender {
     @Override
     public void appendJson(byte[] utf8) {
         checkOpen();
-        metadata.clear();
-        value.clear();
-        parser.parse(utf8, 0, utf8.length, metadata, value);
-        building.move(metadata, value);
+        building.append(parser.parse(utf8, 0, utf8.length));
         rowAdded();
     }
 

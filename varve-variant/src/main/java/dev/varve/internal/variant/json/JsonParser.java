@@ -1,6 +1,5 @@
 package dev.varve.internal.variant.json;
 
-import dev.varve.internal.variant.ByteBuilder;
 import dev.varve.internal.variant.DuplicateKeys;
 import dev.varve.internal.variant.VariantWriter;
 
@@ -19,24 +18,18 @@ public final class JsonParser {
         writer.setDuplicateKeys(allowDuplicateKeys ? DuplicateKeys.LAST_WINS : DuplicateKeys.FAIL);
     }
 
-    /** Parses text that is exactly one document and appends its two parts; on {@link JsonException}, nothing. */
-    public void parse(byte[] utf8, int offset, int length, ByteBuilder metadata, ByteBuilder value) {
-        read(utf8, offset, length);
+    /** Parses text that is exactly one document. The result holds it until the next call. */
+    public VariantWriter parse(byte[] utf8, int offset, int length) {
+        parseFirst(utf8, offset, length);
         tokenizer.expectEnd();
-        writeTo(metadata, value);
+        return writer;
     }
 
-    /** Reads the first document of the text, and returns the index after it. */
-    public int read(byte[] utf8, int offset, int length) {
+    /** The same for the first document of the text. */
+    public VariantWriter parseFirst(byte[] utf8, int offset, int length) {
         tokenizer.reset(utf8, offset, length);
         writer.reset();
         writer.append(tokenizer.next(), tokenizer);
-        return tokenizer.position();
-    }
-
-    /** Appends the two parts of the document last read. */
-    public void writeTo(ByteBuilder metadata, ByteBuilder value) {
-        writer.writeValueTo(value);
-        writer.keys().writeTo(metadata);
+        return writer;
     }
 }

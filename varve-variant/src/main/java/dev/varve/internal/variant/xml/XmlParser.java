@@ -23,6 +23,7 @@ import java.io.InputStream;
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
+import java.util.function.Consumer;
 import javax.xml.stream.Location;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -78,13 +79,12 @@ public final class XmlParser {
         }
     }
 
-    /** Appends the two parts of the root element of a document in UTF-8. */
-    public void parse(byte[] xml, int length, ByteBuilder metadata, ByteBuilder value) {
+    /** Hands over the root element of a document in UTF-8. */
+    public void parse(byte[] xml, int length, Consumer<VariantWriter> target) {
         try {
             stream = ONE_DOCUMENT.createXMLStreamReader(new ByteArrayInputStream(xml, 0, length), "UTF-8");
             readDocument(stream);
-            writer.writeValueTo(value);
-            writer.keys().writeTo(metadata);
+            target.accept(writer);
         } catch (XMLStreamException e) {
             throw explain(e);
         } catch (VarveException e) {
@@ -125,16 +125,15 @@ public final class XmlParser {
         }
     }
 
-    /** Appends the two parts of the stream's next element with this name, or returns false at its end. */
-    public boolean nextRecord(String rowTag, ByteBuilder metadata, ByteBuilder value) {
+    /** Hands over the stream's next element with this name, or returns false at its end. */
+    public boolean nextRecord(String rowTag, Consumer<VariantWriter> target) {
         XMLStreamReader reader = requireNonNull(stream);
         try {
             while (reader.hasNext()) {
                 if (reader.next() == XMLStreamConstants.START_ELEMENT && isRow(reader.getLocalName(), rowTag)) {
                     writer.reset();
                     readElement(reader);
-                    writer.writeValueTo(value);
-                    writer.keys().writeTo(metadata);
+                    target.accept(writer);
                     return true;
                 }
             }

@@ -47,8 +47,8 @@ final class RunLengthDecoder {
             long word = Bytes.getLong(bytes, (int) (bit >>> 3)) >>> (bit & 7);
             int first = (int) (word & mask);
             int second = (int) (word >>> width & mask);
-            int third = (int) (word >>> 2 * width & mask);
-            int fourth = (int) (word >>> 3 * width & mask);
+            int third = (int) (word >>> (2 * width) & mask);
+            int fourth = (int) (word >>> (3 * width) & mask);
             outOfRange |= (bound - 1 - first) | (bound - 1 - second) | (bound - 1 - third) | (bound - 1 - fourth);
             target[i] = first;
             target[i + 1] = second;
@@ -86,14 +86,14 @@ final class RunLengthDecoder {
     }
 
     private static void unpackLevels(byte[] bytes, int start, int width, byte[] target, int offset, int count) {
-        long fours = (1L << 4 * width) - 1;
-        long pairs = ((1L << 2 * width) - 1) * 0x0000000100000001L;
+        long fours = (1L << (4 * width)) - 1;
+        long pairs = ((1L << (2 * width)) - 1) * 0x0000000100000001L;
         long singles = ((1L << width) - 1) * 0x0001000100010001L;
         for (int i = offset; i < offset + count; i += 8, start += width) {
             // Opens the gaps between fours, then pairs, then neighbours.
             long word = Bytes.getLong(bytes, start);
-            word = (word & fours) | (word >>> 4 * width & fours) << 32;
-            word = (word & pairs) | (word >>> 2 * width & pairs) << 16;
+            word = (word & fours) | (word >>> (4 * width) & fours) << 32;
+            word = (word & pairs) | (word >>> (2 * width) & pairs) << 16;
             Bytes.putLong(target, i, (word & singles) | (word >>> width & singles) << 8);
         }
     }
@@ -115,7 +115,7 @@ final class RunLengthDecoder {
         int matches = 0;
         long beyond = 0;
         for (int i = from; i < to; i += Long.BYTES) {
-            long counted = Bytes.HIGH_BITS >>> Byte.SIZE * Math.max(0, i + Long.BYTES - to);
+            long counted = Bytes.HIGH_BITS >>> (Byte.SIZE * Math.max(0, i + Long.BYTES - to));
             long word = Bytes.getLong(levels, i);
             matches += Long.bitCount((word + bias) & counted);
             beyond |= (word + bias - Bytes.ONES) & counted;

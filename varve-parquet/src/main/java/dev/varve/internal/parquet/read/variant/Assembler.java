@@ -19,7 +19,7 @@ abstract class Assembler {
 
     abstract void begin(boolean isObject);
 
-    abstract void key(ExpectedKey key);
+    abstract void key(NodeColumns field, ExpectedKey key);
 
     abstract void key(byte[] utf8, int start, int length);
 
@@ -49,6 +49,11 @@ abstract class Assembler {
         } else {
             array(columns, slot);
         }
+    }
+
+    /** The value of a shredded field. */
+    void field(NodeColumns columns, int slot) {
+        walk(columns, slot);
     }
 
     private void array(NodeColumns columns, int slot) {
@@ -101,8 +106,8 @@ abstract class Assembler {
         NodeColumns[] fields = columns.fields();
         ExpectedKey[] keys = columns.node.fields().keys();
         for (int field = columns.nextField(slot, from); field < to; field = columns.nextField(slot, field + 1)) {
-            key(keys[field]);
-            walk(fields[field], slot);
+            key(fields[field], keys[field]);
+            field(fields[field], slot);
             endChild();
         }
     }

@@ -3,7 +3,6 @@ package dev.varve.internal.parquet.read.variant;
 import dev.varve.internal.columnar.build.VariantVectorBuilder;
 import dev.varve.internal.columnar.vector.BinaryVariantVector;
 import dev.varve.internal.columnar.vector.BytesVector;
-import dev.varve.internal.variant.ByteBuilder;
 import dev.varve.internal.variant.ExpectedKey;
 import dev.varve.internal.variant.Scalars;
 import dev.varve.internal.variant.VariantWriter;
@@ -11,15 +10,11 @@ import dev.varve.internal.variant.VariantWriter;
 /** Puts binary variants together. Each gets metadata of its own, so a file's need not list the shredded keys. */
 final class BinaryAssembler extends Assembler {
     private final VariantWriter writer = new VariantWriter();
-    private final ByteBuilder metadata = new ByteBuilder();
-    private final ByteBuilder value = new ByteBuilder();
 
     void append(NodeColumns columns, int slot, VariantVectorBuilder target) {
         writer.reset();
         walk(columns, slot);
-        writer.writeValueTo(value);
-        writer.keys().writeTo(metadata);
-        target.move(metadata, value);
+        target.append(writer);
     }
 
     @Override
@@ -49,8 +44,11 @@ final class BinaryAssembler extends Assembler {
     }
 
     @Override
-    void key(ExpectedKey key) {
-        key(key.utf8(), 0, key.utf8().length);
+    void key(NodeColumns field, ExpectedKey key) {
+        if (field.keyHandle < 0) {
+            field.keyHandle = writer.keys().pin(key.utf8());
+        }
+        writer.key(field.keyHandle);
     }
 
     @Override

@@ -49,7 +49,7 @@ final class JsonAssembler extends Assembler {
     }
 
     @Override
-    void key(ExpectedKey key) {
+    void key(NodeColumns field, ExpectedKey key) {
         out.append(key.json());
     }
 

@@ -14,6 +14,10 @@ final class NodeColumns {
     final Remainder remainder;
     final Presence typed;
     final @Nullable TypedScalars scalars;
+
+    /** This field's key in the dictionary of the one {@link BinaryAssembler} that walks these columns, or -1. */
+    int keyHandle = -1;
+
     private final Window window;
     private NodeColumns @Nullable [] children;
     private @Nullable ListRanges ranges;

@@ -77,6 +77,12 @@ record Remainder(Presence presence, BinaryVariantVector variants) {
         return vector;
     }
 
+    boolean holdsContainer(int slot) {
+        BytesVector values = variants.values();
+        return presence.has(slot)
+                && Values.type(values.data(), values.start(presence.rank(slot))).isContainer();
+    }
+
     boolean hasContainers() {
         return hasContainers(variants.values());
     }

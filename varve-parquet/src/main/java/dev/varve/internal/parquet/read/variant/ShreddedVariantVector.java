@@ -9,6 +9,7 @@ import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.BinaryVariantVector;
 import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.LazyVector;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.VariantVector;
@@ -232,7 +233,10 @@ public final class ShreddedVariantVector extends VariantVector {
     @Override
     public ArrayVector entries() {
         try {
-            if (node.type != VariantType.ARRAY || Remainder.of(window, node).hasContainers()) {
+            if (node.type == VariantType.OBJECT) {
+                return fields();
+            } else if (node.type != VariantType.ARRAY
+                    || Remainder.of(window, node).hasContainers()) {
                 return super.entries();
             }
             ListRanges ranges = window.ranges(node.list());
@@ -254,6 +258,30 @@ public final class ShreddedVariantVector extends VariantVector {
         } catch (RuntimeException e) {
             throw explain(e);
         }
+    }
+
+    /** The values are put together only if they are used. */
+    private ArrayVector fields() {
+        NodeColumns columns = new NodeColumns(window, node);
+        KeyLister lister = new KeyLister(8 * size());
+        int[] starts = new int[size()];
+        int[] lengths = new int[size()];
+        for (int row = 0; row < starts.length; row++) {
+            starts[row] = lister.keys.size();
+            if (!isNull(row)) {
+                if (!columns.typed.has(slot(row)) && columns.remainder.holdsContainer(slot(row))) {
+                    return super.entries();
+                }
+                lister.walk(columns, slot(row));
+            }
+            lengths[row] = lister.keys.size() - starts[row];
+        }
+        Vector all = new LazyVector(
+                lister.keys.size(),
+                unused -> super.entries().elements().asStructs().field(1));
+        Vector values = new LazyVector(
+                all.size(), rows -> rows == null ? all.load() : all.load().take(rows));
+        return new ArrayVector(size(), starts, lengths, StructVector.of(lister.keys.build(), values), null);
     }
 
     private RuntimeException explain(RuntimeException failure) {

@@ -17,7 +17,6 @@ import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.BytesVector;
-import dev.varve.internal.columnar.vector.DoubleVector;
 import dev.varve.internal.columnar.vector.FlatVector;
 import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.Vector;
@@ -152,8 +151,7 @@ public final class ListAggregates extends Family {
         return new Call(call.name(), operands, result, arguments -> {
             ArrayVector lists = arguments.arrays(0);
             Vector values = lists.elements().flat();
-            Vector sorted =
-                    values.take(RowSorter.orderEach(lists, new SortColumn(Keys.of(values, type), descending, true)));
+            Ranks ranks = Ranks.of(lists, values, type, descending, fractions.size());
             VectorBuilder out = VectorBuilder.of(result, lists.size());
             for (int row = 0; row < lists.size(); row++) {
                 List<Object> found = new ArrayList<>();
@@ -162,8 +160,8 @@ public final class ListAggregates extends Family {
                     int rank = Math.max(0, (int) Math.ceil(at * lists.length(row)) - 1);
                     found.add(
                             interpolate
-                                    ? interpolated(sorted.asDoubles(), lists.start(row), at * (lists.length(row) - 1))
-                                    : Values.get(sorted, lists.start(row) + rank, type));
+                                    ? interpolated(ranks, row, at * (lists.length(row) - 1))
+                                    : ranks.value(row, rank));
                 }
                 Values.append(out, found.isEmpty() ? null : many ? found : found.get(0), result);
             }
@@ -171,11 +169,11 @@ public final class ListAggregates extends Family {
         });
     }
 
-    private static double interpolated(DoubleVector sorted, int start, double position) {
+    private static double interpolated(Ranks ranks, int list, double position) {
         double below = Math.floor(position);
 
-        double lower = sorted.get(start + (int) below);
-        double higher = sorted.get(start + (int) Math.ceil(position));
+        double lower = (Double) ranks.value(list, (int) below);
+        double higher = position == below ? lower : (Double) ranks.value(list, (int) Math.ceil(position));
         return lower == higher ? lower : lower + (position - below) * (higher - lower);
     }
 

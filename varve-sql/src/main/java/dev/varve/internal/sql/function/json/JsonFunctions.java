@@ -8,12 +8,14 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.build.BytesBuilder;
 import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.columnar.type.MapType;
 import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.value.Values;
+import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.sql.expression.Call;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
@@ -35,14 +37,10 @@ import org.jspecify.annotations.Nullable;
 public final class JsonFunctions extends Family {
     public JsonFunctions() {
         super("JSON and XML strings");
-        define("get_json_object(json, path)", "The text at a path such as '$.a[*].b', or NULL.", call -> {
-            var paths =
-                    Kernels.compiled(call.expect(0, STRING).expect(1, STRING).argument(1), JsonPath::parse);
-            return call.returns(STRING, JsonStrings.kernel(STRING, arguments -> {
-                IntFunction<JsonPath> path = paths.apply(arguments.get(1));
-                return (parser, row) -> path.apply(row).find(parser);
-            }));
-        });
+        define(
+                "get_json_object(json, path)",
+                "The text at a path such as '$.a[*].b', or NULL.",
+                JsonFunctions::getObject);
         define("json_tuple(json, key...)", "A generator: one row with the text of each key.", JsonFunctions::tuple);
         define(
                 "json_array_length(json)",
@@ -68,6 +66,27 @@ public final class JsonFunctions extends Family {
                 "schema_of_json(json[, options])",
                 "The schema that from_json needs for text like this.",
                 JsonSchemas::bind);
+    }
+
+    private static Expression getObject(Invocation call) {
+        var paths = Kernels.compiled(call.expect(0, STRING).expect(1, STRING).argument(1), JsonPath::parse);
+        List<String> keys = call.argument(1) instanceof Constant constant && constant.value() instanceof String text
+                ? JsonPath.parse(text).keys()
+                : List.of();
+        return call.returns(STRING, arguments -> {
+            BytesVector texts = arguments.bytes(0);
+            IntFunction<JsonPath> path = paths.apply(arguments.get(1));
+            StrictFinder finder = new StrictFinder(keys);
+            return Kernels.eachRow(arguments, new BytesBuilder(texts.size()), (row, out) -> {
+                if (keys.isEmpty() || !finder.find(texts, row, out)) {
+                    Values.append(
+                            out,
+                            JsonStrings.read(
+                                    texts, row, (parser, at) -> path.apply(at).find(parser)),
+                            STRING);
+                }
+            });
+        });
     }
 
     private static DataType schema(Invocation call) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.varve.internal.sql.plan.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +39,13 @@ record JsonPath(@Nullable List<Object> steps) {
             steps.add(key != null ? key : step.group(3) != null ? Integer.valueOf(step.group(3)) : EVERY);
         }
         return new JsonPath(text.startsWith("$") && end == text.length() ? steps : null);
+    }
+
+    /** The steps if all are keys, and else none. */
+    List<String> keys() {
+        return steps != null && steps.stream().allMatch(String.class::isInstance)
+                ? Lists.map(steps, String.class::cast)
+                : List.of();
     }
 
     @Nullable

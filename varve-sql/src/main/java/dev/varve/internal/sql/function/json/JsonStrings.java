@@ -40,16 +40,19 @@ final class JsonStrings {
         return arguments -> {
             BytesVector texts = arguments.bytes(0);
             Reader reader = readers.apply(arguments);
-            return Kernels.eachRow(arguments, VectorBuilder.of(type, texts.size()), (row, out) -> {
-                Object value;
-                try (JsonParser parser = LENIENT.createParser(texts.data(), texts.start(row), texts.length(row))) {
-                    value = parser.nextToken() == null ? null : reader.read(parser, row);
-                } catch (IOException malformed) {
-                    value = null;
-                }
-                Values.append(out, value, type);
-            });
+            return Kernels.eachRow(
+                    arguments,
+                    VectorBuilder.of(type, texts.size()),
+                    (row, out) -> Values.append(out, read(texts, row, reader), type));
         };
+    }
+
+    static @Nullable Object read(BytesVector texts, int row, Reader reader) {
+        try (JsonParser parser = LENIENT.createParser(texts.data(), texts.start(row), texts.length(row))) {
+            return parser.nextToken() == null ? null : reader.read(parser, row);
+        } catch (IOException malformed) {
+            return null;
+        }
     }
 
     /** The current value as compact JSON. With {@code exact}, numbers keep their digits rather than becoming doubles. */

@@ -7,7 +7,9 @@ import static dev.varve.internal.columnar.type.Primitive.STRING;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.build.BytesBuilder;
 import dev.varve.internal.columnar.value.ValueText;
+import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
@@ -31,22 +33,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Digests, and encodings of bytes as text. */
 public final class Encodings extends Family {
+    private static final byte[] HEX_DIGITS = "0123456789abcdef".getBytes(UTF_8);
+
     public Encodings() {
         super("Encodings and hashes");
-        define(
-                "md5(bytes)",
-                "The MD5 digest, in hexadecimal.",
-                call -> call.as(BINARY).boxed(STRING, values -> digest("MD5", values[0])));
-        define(
-                "sha1|sha(bytes)",
-                "The SHA-1 digest.",
-                call -> call.as(BINARY).boxed(STRING, values -> digest("SHA-1", values[0])));
+        define("md5(bytes)", "The MD5 digest, in hexadecimal.", call -> digests(call, "MD5"));
+        define("sha1|sha(bytes)", "The SHA-1 digest.", call -> digests(call, "SHA-1"));
         define(
                 "sha2(bytes, bits)",
                 "The SHA-2 digest of 224, 256, 384 or 512 bits.",
                 call -> call.as(BINARY, INT).boxed(STRING, values -> {
                     long bits = (Long) values[1] == 0 ? 256 : (Long) values[1];
-                    return List.of(224L, 256L, 384L, 512L).contains(bits) ? digest("SHA-" + bits, values[0]) : null;
+                    return List.of(224L, 256L, 384L, 512L).contains(bits)
+                            ? HexFormat.of().formatHex(digest("SHA-" + bits).digest((byte[]) values[0]))
+                            : null;
                 }));
         define(
                 "crc32(bytes)",
@@ -111,9 +111,26 @@ public final class Encodings extends Family {
                 call -> Kernels.orNullIfTry(call, call.as(STRING).boxed(STRING, Encodings::urlPart)));
     }
 
-    private static String digest(String algorithm, Object bytes) {
+    private static Expression digests(Invocation call, String algorithm) {
+        return call.as(BINARY).returns(STRING, arguments -> {
+            BytesVector inputs = arguments.bytes(0);
+            MessageDigest digest = digest(algorithm);
+            byte[] text = new byte[2 * digest.getDigestLength()];
+            return Kernels.eachRow(arguments, new BytesBuilder(inputs.size()), (row, out) -> {
+                digest.update(inputs.data(), inputs.start(row), inputs.length(row));
+                byte[] hash = digest.digest();
+                for (int i = 0; i < hash.length; i++) {
+                    text[2 * i] = HEX_DIGITS[hash[i] >> 4 & 0xF];
+                    text[2 * i + 1] = HEX_DIGITS[hash[i] & 0xF];
+                }
+                out.append(text);
+            });
+        });
+    }
+
+    private static MessageDigest digest(String algorithm) {
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance(algorithm).digest((byte[]) bytes));
+            return MessageDigest.getInstance(algorithm);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }

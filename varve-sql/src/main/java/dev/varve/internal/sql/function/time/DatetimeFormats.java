@@ -69,10 +69,19 @@ public final class DatetimeFormats extends Family {
         return call.returns(STRING, arguments -> {
             LongVector times = arguments.longs(0);
             IntFunction<DatetimePattern> pattern = patterns.apply(arguments.get(1));
-            return Kernels.eachRow(
-                    arguments,
-                    new BytesBuilder(times.size()),
-                    (row, out) -> out.append(pattern.apply(row).format(times.get(row), zone)));
+            boolean onePattern = arguments.get(1).isConstant();
+            int[] previous = {-1};
+            return Kernels.eachRow(arguments, new BytesBuilder(times.size()), (row, out) -> {
+                // Events come in order of time, so a row's text is often that of the row before.
+                if (onePattern
+                        && previous[0] >= 0
+                        && pattern.apply(row).printsAlike(times.get(previous[0]), times.get(row), zone)) {
+                    out.repeat(previous[0]);
+                } else {
+                    out.append(pattern.apply(row).format(times.get(row), zone));
+                }
+                previous[0] = row;
+            });
         });
     }
 

@@ -31,10 +31,31 @@ public final class DatetimePattern {
     private final DateTimeFormatter printer;
     private final DateTimeFormatter parser;
 
+    /** The smallest unit of time that the pattern shows. */
+    private final long finestMicros;
+
     public DatetimePattern(String pattern) {
         this.pattern = pattern;
         printer = formatter(false);
         parser = formatter(true);
+        finestMicros = finestMicros(pattern);
+    }
+
+    /** A zone's name can change while its offset does not. */
+    private static long finestMicros(String pattern) {
+        long finest = Datetimes.MICROS_PER_DAY;
+        for (Matcher part = QUOTED_OR_RUN.matcher(pattern); part.find(); ) {
+            finest = Math.min(
+                    finest,
+                    switch (part.group().charAt(0)) {
+                        case 'S', 'z', 'v' -> 1;
+                        case 's' -> Datetimes.MICROS_PER_SECOND;
+                        case 'm' -> 60 * Datetimes.MICROS_PER_SECOND;
+                        case 'H', 'h', 'K', 'k', 'a' -> 3600 * Datetimes.MICROS_PER_SECOND;
+                        default -> finest;
+                    });
+        }
+        return finest;
     }
 
     /** Years count through zero unless the pattern has an era, and a fraction is read with any number of digits. */
@@ -69,6 +90,14 @@ public final class DatetimePattern {
                     "INVALID_DATETIME_PATTERN.WITH_SUGGESTION",
                     "'" + pattern + "' is not a pattern: " + invalid.getMessage());
         }
+    }
+
+    /** Whether two instants have the same text. It may say no when they do. */
+    public boolean printsAlike(long first, long second, ZoneId zone) {
+        long firstClock = Datetimes.toWallClock(first, zone);
+        long secondClock = Datetimes.toWallClock(second, zone);
+        return firstClock - first == secondClock - second
+                && Math.floorDiv(firstClock, finestMicros) == Math.floorDiv(secondClock, finestMicros);
     }
 
     public String format(long micros, ZoneId zone) {

@@ -27,7 +27,6 @@ import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
 import dev.varve.internal.sql.function.json.JsonWriter;
 import dev.varve.internal.sql.parse.Parsing;
-import dev.varve.internal.variant.ByteBuilder;
 import dev.varve.internal.variant.json.JsonParser;
 import dev.varve.variant.Variant;
 import dev.varve.variant.VariantPath;
@@ -73,12 +72,9 @@ public final class VariantFunctions extends Family {
         return call.expect(0, STRING).returns(VARIANT, arguments -> {
             BytesVector texts = arguments.bytes(0);
             JsonParser parser = new JsonParser();
-            ByteBuilder metadata = new ByteBuilder();
-            ByteBuilder value = new ByteBuilder();
             return Kernels.eachRow(arguments, new VariantVectorBuilder(texts.size()), (row, out) -> {
                 try {
-                    parser.parse(texts.data(), texts.start(row), texts.length(row), metadata, value);
-                    out.move(metadata, value);
+                    out.append(parser.parse(texts.data(), texts.start(row), texts.length(row)));
                 } catch (VarveException malformed) {
                     if (strict) {
                         throw malformed;

@@ -13,6 +13,7 @@ import dev.varve.variant.VariantType;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -37,14 +38,24 @@ final class VariantSchema {
 
     static Vector describeEach(BinaryVariantVector variants) {
         BytesBuilder out = new BytesBuilder(variants.size());
+        Map<VariantType, byte[]> byType = new EnumMap<>(VariantType.class);
         for (int row = 0; row < variants.size(); row++) {
             if (variants.isNull(row)) {
                 out.appendNull();
-            } else {
+                continue;
+            }
+            VariantType type =
+                    Values.type(variants.values().data(), variants.values().start(row));
+            byte[] text = byType.get(type);
+            if (text == null) {
                 VariantSchema schema = new VariantSchema();
                 schema.add(variants, row);
-                out.append(schema.toString());
+                text = schema.toString().getBytes(UTF_8);
+                if (!type.isContainer() && type != VariantType.DECIMAL) {
+                    byType.put(type, text);
+                }
             }
+            out.append(text);
         }
         return out.build();
     }

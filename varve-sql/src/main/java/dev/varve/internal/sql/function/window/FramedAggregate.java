@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 
 /**
  * Any aggregate over each row's frame. Rows with the same frame share a group. Short frames add their rows directly;
- * long ones merge the states of aligned blocks of 1, 2, 4... rows, so the cost per row is logarithmic.
+ * long ones merge the states of aligned blocks of 1, 2, 4... rows, which neighbouring frames share.
  *
  * <p>The last argument is the aggregate's FILTER.
  */
@@ -39,9 +39,10 @@ public record FramedAggregate(AggregateFunction function) implements WindowFunct
             }
             groups[row] = count - 1;
         }
-        Accumulator frames = accumulator(count);
+        Accumulator frames;
         Input input = new Input(arguments);
         if (cost <= Math.max(ALWAYS_DIRECT_COST, (long) DIRECT_COST_PER_ROW * groups.length)) {
+            frames = accumulator(count);
             for (int frame = 0; frame < count; frame++) {
                 input.add(frames, frame, starts[frame], ends[frame]);
             }
@@ -52,8 +53,7 @@ public record FramedAggregate(AggregateFunction function) implements WindowFunct
                 input.add(singles, row, row, row + 1);
             }
             input.flush(singles);
-            mergeBlocks(
-                    frames, singles.states(groups.length), Arrays.copyOf(starts, count), Arrays.copyOf(ends, count));
+            frames = mergeBlocks(singles.states(groups.length), starts, ends, count);
         }
         // As a dictionary, a frame's list is not copied for each of its rows, and a function of it runs once.
         Vector results = frames.results(count);
@@ -66,34 +66,53 @@ public record FramedAggregate(AggregateFunction function) implements WindowFunct
         return accumulator;
     }
 
-    /** Merges the block at each frame's start, then larger blocks, then the one at its end: in row order. */
-    private void mergeBlocks(Accumulator frames, Vector blocks, int[] starts, int[] ends) {
-        int[] atStart = new int[starts.length];
-        int[] atEnd = new int[starts.length];
-        boolean anyLeft = false;
-        for (int frame = 0; frame < starts.length; frame++) {
-            atStart[frame] = starts[frame] < ends[frame] && starts[frame] % 2 == 1 ? starts[frame]++ : -1;
-            atEnd[frame] = starts[frame] < ends[frame] && ends[frame] % 2 == 1 ? --ends[frame] : -1;
-            starts[frame] /= 2;
-            ends[frame] /= 2;
-            anyLeft |= starts[frame] < ends[frame];
+    /**
+     * Merges the block at each frame's start, then its middle, then the block at its end: in row order. The middles are
+     * frames of pairs of blocks, and about half as many. It overwrites the arrays.
+     */
+    private Accumulator mergeBlocks(Vector blocks, int[] starts, int[] ends, int count) {
+        int[] atStart = new int[count];
+        int[] atEnd = new int[count];
+        int[] middles = new int[count];
+        int middleCount = 0;
+        for (int frame = 0; frame < count; frame++) {
+            int start = starts[frame];
+            int end = ends[frame];
+            atStart[frame] = start < end && start % 2 == 1 ? start++ : -1;
+            atEnd[frame] = start < end && end % 2 == 1 ? --end : -1;
+            if (start < end
+                    && (middleCount == 0 || starts[middleCount - 1] != start / 2 || ends[middleCount - 1] != end / 2)) {
+                starts[middleCount] = start / 2;
+                ends[middleCount++] = end / 2;
+            }
+            middles[frame] = start < end ? middleCount - 1 : -1;
         }
+        Accumulator frames = accumulator(count);
         mergeChosen(frames, blocks, atStart);
-        if (anyLeft) {
+        if (middleCount > 0) {
             int[] parents = new int[blocks.size()];
             Arrays.setAll(parents, block -> block / 2);
             int parentCount = (parents.length + 1) / 2;
             Accumulator pairs = accumulator(parentCount);
             pairs.merge(parents, blocks);
-            mergeBlocks(frames, pairs.states(parentCount), starts, ends);
+            mergeChosen(
+                    frames,
+                    mergeBlocks(pairs.states(parentCount), starts, ends, middleCount)
+                            .states(middleCount),
+                    middles);
         }
         mergeChosen(frames, blocks, atEnd);
+        return frames;
     }
 
     private static void mergeChosen(Accumulator frames, Vector blocks, int[] chosen) {
-        int[] wanting = IntStream.range(0, chosen.length)
-                .filter(frame -> chosen[frame] >= 0)
-                .toArray();
+        int[] wanting = new int[chosen.length];
+        int count = 0;
+        for (int frame = 0; frame < chosen.length; frame++) {
+            wanting[count] = frame;
+            count += chosen[frame] >= 0 ? 1 : 0;
+        }
+        wanting = Rows.trim(wanting, count);
         frames.merge(wanting, blocks.take(Rows.take(chosen, wanting)));
     }
 
