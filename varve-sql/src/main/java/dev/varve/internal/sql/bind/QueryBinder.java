@@ -27,6 +27,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -107,14 +108,16 @@ public final class QueryBinder {
         return extended;
     }
 
-    /** Each use of a named query binds it afresh, unless it draws random values, which all uses must see alike. */
+    /** Each use of a named query binds it afresh, unless {@link Sharing} has all uses read one result. */
     private static Supplier<Bound> agreeing(Supplier<Bound> query) {
         AtomicReference<@Nullable Source> shared = new AtomicReference<>();
+        AtomicBoolean isUsed = new AtomicBoolean();
         return () -> {
             Source source = shared.get();
             if (source == null) {
                 Bound bound = query.get();
-                source = Sharing.ifRandom(Plan.Project.keeping(bound.plan(), bound.columns()));
+                source = Sharing.ofNamedQuery(
+                        Plan.Project.keeping(bound.plan(), bound.columns()), isUsed.getAndSet(true));
                 if (source == null) {
                     return bound;
                 }

@@ -34,6 +34,9 @@ import org.jspecify.annotations.Nullable;
  * operators are then stacked in SQL's order, each rewriting what is left to read its output.
  */
 final class SelectBinder {
+    /** An alias is copied into each later item that uses it, so a chain of them can grow exponentially. */
+    private static final int MOST_PARTS_OF_AN_ITEM = 500_000;
+
     private final Context context;
     private final Query.Select select;
     private final Scope input;
@@ -154,7 +157,21 @@ final class SelectBinder {
             throw new VarveException(
                     "MULTI_ALIAS_WITHOUT_GENERATOR", "Only a generator such as explode takes several aliases.");
         }
+        if (!items.isEmpty() && parts(value) > MOST_PARTS_OF_AN_ITEM) {
+            throw new VarveException(
+                    "FAILED_TO_PARSE_TOO_COMPLEX",
+                    "With the aliases that it uses written out, `" + ColumnNames.of(node)
+                            + "` has over 500,000 parts. Compute some of those aliases in a WITH query.");
+        }
         items.add(new Scope.Entry(List.of(), ColumnNames.of(node), value));
+    }
+
+    private static long parts(Expression expression) {
+        long parts = 1;
+        for (int i = 0; i < expression.children().size() && parts <= MOST_PARTS_OF_AN_ITEM; i++) {
+            parts += parts(expression.children().get(i));
+        }
+        return parts;
     }
 
     /** After SELECT its aliases come first, unless the expression makes sense only with the input's columns. */

@@ -18,6 +18,7 @@ public final class SharedRows implements Source {
     private final StructType schema;
     private final Plan plan;
     private final List<Integer> positions;
+    private final long estimatedRows;
     private @Nullable Execution filledBy;
     private List<Store.Chunk> chunks = List.of();
 
@@ -26,6 +27,7 @@ public final class SharedRows implements Source {
         this.schema = schema;
         this.plan = plan;
         this.positions = positions;
+        estimatedRows = (long) Plans.estimatedRows(plan);
     }
 
     public Plan plan() {
@@ -44,7 +46,7 @@ public final class SharedRows implements Source {
 
     @Override
     public long estimatedRows() {
-        return (long) Plans.estimatedRows(plan);
+        return estimatedRows;
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.plan.Plans;
 import dev.varve.internal.sql.plan.Source;
+import dev.varve.internal.sql.plan.Subquery;
 import dev.varve.internal.sql.runtime.Execution;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -30,18 +31,14 @@ import org.jspecify.annotations.Nullable;
  * the unprepared plan. When the uses are optimized, and so have named their columns, the plan is optimized for those.
  */
 public final class Sharing {
+    private static final int MOST_COPIED_OPERATORS = 200;
     private static final AtomicLong NUMBERS = new AtomicLong();
 
     /** A source may read one with a lower number, and never the reverse. */
-    private record Unprepared(long number, StructType schema, Plan plan) implements Source {
+    private record Unprepared(long number, StructType schema, Plan plan, long estimatedRows) implements Source {
         @Override
         public String describe() {
             return "rows to compute once";
-        }
-
-        @Override
-        public long estimatedRows() {
-            return (long) Plans.estimatedRows(plan);
         }
 
         @Override
@@ -57,9 +54,33 @@ public final class Sharing {
 
     private Sharing() {}
 
-    /** A source of the plan's rows, if it draws random values and can be shared; otherwise null. */
-    public static @Nullable Source ifRandom(Plan plan) {
-        return anyOperator(plan, Sharing::isRandom) && canShare(plan) ? source(plan) : null;
+    /**
+     * A source of a named query's rows, or null if each use should have a copy of the plan. Uses must agree on random
+     * values, and copies of copies must not multiply without bound.
+     */
+    public static @Nullable Source ofNamedQuery(Plan plan, boolean isUsedAgain) {
+        boolean isLarge = operators(plan, isUsedAgain) > MOST_COPIED_OPERATORS;
+        return (isLarge || anyOperator(plan, Sharing::isRandom)) && canShare(plan) ? source(plan) : null;
+    }
+
+    /** Those of subqueries always count, since one use of NOT IN already makes three copies. */
+    private static int operators(Plan plan, boolean countsOwn) {
+        int count = countsOwn ? 1 : 0;
+        for (Plan input : plan.inputs()) {
+            count += operators(input, countsOwn);
+        }
+        for (Expression expression : plan.expressions()) {
+            count += operators(expression);
+        }
+        return count;
+    }
+
+    private static int operators(Expression expression) {
+        int count = expression instanceof Subquery subquery ? operators(subquery.plan(), true) : 0;
+        for (Expression child : expression.children()) {
+            count += operators(child);
+        }
+        return count;
     }
 
     /** The plan with the same rows each time it runs: the order of rows can decide a limit, or the last digit of a sum. */
@@ -73,7 +94,7 @@ public final class Sharing {
 
     private static Source source(Plan plan) {
         StructType schema = new StructType(Lists.map(plan.output(), column -> new Field(column.name(), column.type())));
-        return new Unprepared(NUMBERS.incrementAndGet(), schema, plan);
+        return new Unprepared(NUMBERS.incrementAndGet(), schema, plan, (long) Plans.estimatedRows(plan));
     }
 
     private static boolean isRandom(Plan plan) {

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Errors say where, why and the way out, and plans say what is read. */
 class MessagesTest {
@@ -49,6 +50,35 @@ class MessagesTest {
                 "SELECT " + "(".repeat(100_000) + "1" + ")".repeat(100_000),
                 "SELECT " + "NOT ".repeat(200_000) + "true")) {
             assertThatThrownBy(() -> session.execute(sql)).hasMessageStartingWith("[FAILED_TO_PARSE_TOO_COMPLEX]");
+        }
+    }
+
+    @Test
+    void aliasesThatDoubleAtEachStepAreRefused() {
+        StringBuilder sql = new StringBuilder("SELECT id AS a0");
+        for (int i = 0; i < 60; i++) {
+            sql.append(", a" + i + " | a" + i + " AS a" + (i + 1));
+        }
+        assertThatThrownBy(() -> new Session(folder).execute(sql + " FROM range(2)"))
+                .hasMessageStartingWith("[FAILED_TO_PARSE_TOO_COMPLEX]");
+    }
+
+    /** Without sharing, each of these plans would have 2^40 operators. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT id FROM $ WHERE id NOT IN (SELECT id + 49 FROM $)",
+                "SELECT id FROM range(50) WHERE id NOT IN (SELECT id + 49 FROM $)",
+                "SELECT a.id FROM $ a JOIN $ b ON a.id = b.id AND a.id < 49",
+                "SELECT id FROM $ WHERE id < 30 UNION SELECT id FROM $ WHERE id < 49"
+            })
+    void namedQueriesCanEachUseTheLastSeveralTimes(String step) {
+        StringBuilder sql = new StringBuilder("WITH c0 AS (SELECT id FROM range(50))");
+        for (int i = 0; i < 40; i++) {
+            sql.append(", c" + (i + 1) + " AS (" + step.replace("$", "c" + i) + ")");
+        }
+        try (Result result = new Session(folder).execute(sql + " SELECT count(*) FROM c40")) {
+            assertThat(result.text(result.next(), 0, 0)).isEqualTo("49");
         }
     }
 
