@@ -9,10 +9,13 @@ public final class VariantValidator {
     private final byte[] metadata;
     private final int metadataOffset;
     private final byte[] value;
+    private final boolean needsOrder;
+    private boolean isSorted = true;
     /** Each byte is charged once, which refuses children that overlap and would expand exponentially. */
     private int unchargedBytes;
 
-    private VariantValidator(byte[] metadata, int metadataOffset, byte[] value, int length) {
+    private VariantValidator(byte[] metadata, int metadataOffset, byte[] value, int length, boolean needsOrder) {
+        this.needsOrder = needsOrder;
         this.metadata = metadata;
         this.metadataOffset = metadataOffset;
         this.value = value;
@@ -46,8 +49,19 @@ public final class VariantValidator {
 
     /** Checks a value against valid metadata; throws MALFORMED_VARIANT, or VARIANT_DEPTH_LIMIT. */
     public static void validateValue(byte[] metadata, int metadataOffset, byte[] value, int offset, int length) {
+        new VariantValidator(metadata, metadataOffset, value, length, true).checkAll(offset, length);
+    }
+
+    /** The same, except for the order of each object's keys. Returns whether all are in Varve's order, that of UTF-8. */
+    public static boolean validateInAnyOrder(
+            byte[] metadata, int metadataOffset, byte[] value, int offset, int length) {
+        return new VariantValidator(metadata, metadataOffset, value, length, false).checkAll(offset, length);
+    }
+
+    private boolean checkAll(int offset, int length) {
         try {
-            new VariantValidator(metadata, metadataOffset, value, length).check(offset, offset + length, 0);
+            check(offset, offset + length, 0);
+            return isSorted;
         } catch (IndexOutOfBoundsException e) {
             throw VariantErrors.truncated();
         }
@@ -108,7 +122,8 @@ public final class VariantValidator {
             ascending &= index == 0 || inOrder(metadata, metadataOffset, previous, id);
             previous = id;
         }
-        for (int index = 1; index < size && !ascending; index++) {
+        isSorted &= ascending;
+        for (int index = 1; index < size && !ascending && needsOrder; index++) {
             require(key(offset, index - 1).compareTo(key(offset, index)) < 0, "keys are repeated or out of order");
         }
     }

@@ -218,14 +218,14 @@ public final class VariantWriter {
     public void append(VariantType first, ValueCursor cursor) {
         int outside = depth;
         for (VariantType type = first; ; type = cursor.next()) {
-            boolean isEmpty = type.isContainer();
-            if (isEmpty) {
+            boolean justOpened = type.isContainer();
+            if (justOpened) {
                 beginContainer();
                 open[FRAME * depth - 1] = type == VariantType.OBJECT ? 1 : 0;
             } else {
                 Scalars.append(scalar(), type, cursor);
             }
-            for (; depth > outside && !reachesChild(cursor, isEmpty); isEmpty = false) {
+            for (; depth > outside && !reachesChild(cursor, justOpened); justOpened = false) {
                 if (isInObject()) {
                     endObject(cursor);
                 } else {

@@ -22,9 +22,6 @@ public final class Division {
     public static final int PART_BITS = 5;
     public static final int PARTS = 1 << PART_BITS;
 
-    /** A dictionary up to this size stays one, although every part then keeps all of it alive. */
-    private static final int SMALL_DICTIONARY_BYTES = 4 << 10;
-
     private final List<Batch> batches = new ArrayList<>();
 
     /** For each row of each batch: its place in its part, above that part's number. */
@@ -32,9 +29,9 @@ public final class Division {
 
     private final int[] sizes = new int[PARTS];
 
-    /** Takes over the array, which has a part's number for each row. */
+    /** Takes over the array, which is exactly a part's number for each row. */
     public void add(Batch batch, int[] parts) {
-        for (int row = 0; row < batch.size(); row++) {
+        for (int row = 0; row < parts.length; row++) {
             parts[row] |= sizes[parts[row]]++ << PART_BITS;
         }
         batches.add(batch);
@@ -61,7 +58,7 @@ public final class Division {
 
     private IntFunction<Vector> split(List<Vector> pieces, DataType type) {
         Vector dictionary = DictionaryVector.commonDictionary(pieces);
-        if (dictionary != null && dictionary.retainedBytes() <= SMALL_DICTIONARY_BYTES) {
+        if (dictionary != null && isWorthKeeping(dictionary, pieces)) {
             int[][] ids = ints(pieces, piece -> ((DictionaryVector) piece).ids());
             return part -> new DictionaryVector(sizes[part], ids[part], dictionary);
         }
@@ -71,6 +68,15 @@ public final class Division {
             case BYTES -> bytes(pieces);
             default -> others(pieces, type);
         };
+    }
+
+    /** Every part keeps all of a dictionary alive, and is charged for it. */
+    private static boolean isWorthKeeping(Vector dictionary, List<Vector> pieces) {
+        long saved = -PARTS * dictionary.retainedBytes();
+        for (int i = 0; i < pieces.size() && saved < 0; i++) {
+            saved += ((DictionaryVector) pieces.get(i)).copiedBytes();
+        }
+        return saved >= 0;
     }
 
     private int[][] ints(List<Vector> pieces, Function<Vector, int[]> values) {

@@ -47,6 +47,18 @@ public final class DictionaryVector extends Vector {
         return dictionary;
     }
 
+    /** About how much a copy of the rows would take. */
+    public long copiedBytes() {
+        if (!(dictionary instanceof BytesVector entries)) {
+            return dictionary.retainedBytes() / Math.max(1, dictionary.size()) * size();
+        }
+        long bytes = 9L * size();
+        for (int row = 0; row < size(); row++) {
+            bytes += entries.length(ids[row]);
+        }
+        return bytes;
+    }
+
     /** The same ids into other entries. */
     public DictionaryVector withDictionary(Vector entries) {
         return new DictionaryVector(size(), ids, entries);

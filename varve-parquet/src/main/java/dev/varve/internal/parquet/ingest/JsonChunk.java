@@ -10,7 +10,6 @@ import dev.varve.internal.variant.json.JsonException;
 import dev.varve.internal.variant.json.JsonParser;
 import dev.varve.internal.variant.json.JsonText;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,7 @@ final class JsonChunk implements RecordReader.Chunk, JsonTextVector.Origin {
 
     private final JsonContext context;
     private final byte[] text;
-    private final AtomicInteger readers;
+    private final TextBuffers.Buffer buffer;
     private final int limit;
     private final Supplier<Place> firstPlace;
     private int[] starts;
@@ -43,8 +42,8 @@ final class JsonChunk implements RecordReader.Chunk, JsonTextVector.Origin {
         starts = new int[expectedCount];
         lengths = new int[expectedCount];
         this.context = context;
-        this.text = buffer.bytes();
-        this.readers = buffer.readers();
+        this.text = buffer.bytes;
+        this.buffer = buffer;
         this.limit = limit;
         this.firstPlace = firstPlace;
     }
@@ -92,7 +91,7 @@ final class JsonChunk implements RecordReader.Chunk, JsonTextVector.Origin {
 
     @Override
     public void release() {
-        readers.decrementAndGet();
+        buffer.release();
     }
 
     private VariantVector parse() {

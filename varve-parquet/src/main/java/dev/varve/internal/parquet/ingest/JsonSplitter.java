@@ -36,8 +36,8 @@ final class JsonSplitter implements RecordReader {
     private final @Nullable LongFunction<Place> placeOfOffset;
     private Expecting expecting;
 
-    private TextBuffers.Buffer current = new TextBuffers.Buffer(0);
-    private byte[] buffer = current.bytes();
+    private TextBuffers.Buffer current;
+    private byte[] buffer = new byte[0];
     private int position;
     private int limit;
     private boolean isLast;
@@ -55,6 +55,7 @@ final class JsonSplitter implements RecordReader {
         this.in = in;
         this.chunkBytes = chunkBytes;
         this.buffers = new TextBuffers(chunkBytes);
+        current = buffers.take(0);
         this.placeOfOffset = placeOfOffset;
         expecting = context.options().keepArray() ? Expecting.DOCUMENT : Expecting.FIRST_DOCUMENT;
     }
@@ -69,7 +70,7 @@ final class JsonSplitter implements RecordReader {
             if (!chunk.isEmpty()) {
                 usualCount = Math.min(Batch.TARGET_ROWS, chunk.count() + chunk.count() / 8);
                 isExhausted = !chunk.isFull();
-                current.readers().incrementAndGet();
+                current.hold();
                 return chunk;
             } else if (!isLast) {
                 refill();
@@ -184,6 +185,7 @@ final class JsonSplitter implements RecordReader {
         }
         try {
             long wanted = Math.max(chunkBytes, 2L * left);
+            current.release();
             current = buffers.take((int) (wanted > MAX_BUFFER_BYTES * 3L / 4 ? MAX_BUFFER_BYTES : wanted));
         } catch (OutOfMemoryError e) {
             throw newChunk().errorAt(position, "a record does not fit in memory", "Split it, or raise the JVM's -Xmx.");
@@ -192,7 +194,7 @@ final class JsonSplitter implements RecordReader {
             bufferPlace = bufferPlace.after(buffer, 0, position);
         }
         bufferOffset += position;
-        byte[] next = current.bytes();
+        byte[] next = current.bytes;
         System.arraycopy(buffer, position, next, 0, left);
         buffer = next;
         position = 0;

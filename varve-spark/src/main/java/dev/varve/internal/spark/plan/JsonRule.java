@@ -3,6 +3,7 @@ package dev.varve.internal.spark.plan;
 import dev.varve.internal.spark.read.JsonColumn;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
@@ -16,7 +17,7 @@ import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
-import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.VariantType;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
@@ -89,14 +90,16 @@ public final class JsonRule extends Rule<LogicalPlan> {
                     .findFirst()
                     .orElseThrow()
                     .name();
-            StructField field = new JsonColumn(source, zone).field();
-            AttributeReference column = columns.stream()
-                    .filter(known -> known.name().equals(field.name()))
-                    .findFirst()
-                    .orElseGet(() -> DataTypeUtils.toAttribute(field));
-            if (!column.metadata().equals(field.metadata())) {
+            String name = new JsonColumn(source, zone).name();
+            if (Stream.of(relation.table().columns())
+                    .anyMatch(stored -> stored.name().equalsIgnoreCase(name))) {
                 return relation;
             }
+            AttributeReference column = columns.stream()
+                    .filter(known -> known.name().equals(name))
+                    .findFirst()
+                    .orElseGet(() ->
+                            DataTypeUtils.toAttribute(DataTypes.createStructField(name, DataTypes.StringType, true)));
             text = column;
             return relation.copy(
                     relation.table(),

@@ -79,7 +79,7 @@ final class Outputs {
         Output[] outputs = new Output[positions.length];
         for (int i = 0; i < outputs.length; i++) {
             StructField field = wanted.fields()[i];
-            JsonColumn json = JsonColumn.of(field);
+            JsonColumn json = stored.indexOf(field.name()) < 0 ? JsonColumn.named(field.name()) : null;
             positions[i] = stored.indexOf(json == null ? field.name() : json.source());
             outputs[i] = json == null
                     ? of(stored.field(positions[i]).type(), field.dataType())

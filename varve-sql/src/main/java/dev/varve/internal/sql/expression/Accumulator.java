@@ -3,7 +3,7 @@ package dev.varve.internal.sql.expression;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.Vector;
 
-/** The running state of one aggregate for many groups. One thread uses it. */
+/** The running state of one aggregate for many groups. One thread uses it. An array of groups may outrun its rows. */
 public interface Accumulator {
     /** Makes room for this many groups. Comes before any call that names them. */
     void reserve(int groupCount);

@@ -21,7 +21,7 @@ public final class Partitions {
     public static final int LAST_LEVEL = 3;
 
     private static final int MOST_WAITING_ROWS = 16 * Batch.TARGET_ROWS;
-    private static final int MOST_WAITING_BYTES = 2 << 20;
+    private static final int MOST_WAITING_BYTES = 3 << 20;
 
     private final Store store;
     private final int level;
@@ -83,7 +83,7 @@ public final class Partitions {
             this.keyTypes = keyTypes;
         }
 
-        /** About how much it has been given. */
+        /** About how much it has stored or is about to. */
         public long totalBytes() {
             return totalBytes + waitingBytes;
         }
@@ -100,13 +100,14 @@ public final class Partitions {
         @Override
         public void accept(Batch batch) {
             Batch settled = Settled.of(batch, store.types());
-            waiting.add(settled, toParts(Hashes.ofRows(keys.apply(settled), keyTypes)));
-            waitingRows += batch.size();
-            waitingBytes += Settled.copiedBytes(settled);
+            long bytes = Settled.copiedBytes(settled);
             if (waitingRows >= MOST_WAITING_ROWS
-                    || waitingBytes >= Math.min(MOST_WAITING_BYTES, store.workerShare() / 4)) {
+                    || waitingBytes + bytes > Math.min(MOST_WAITING_BYTES, store.workerShare() / 4)) {
                 finish();
             }
+            waiting.add(settled, toParts(Hashes.ofRows(keys.apply(settled), keyTypes)));
+            waitingRows += batch.size();
+            waitingBytes += bytes;
         }
 
         @Override
@@ -118,9 +119,9 @@ public final class Partitions {
             for (int part = 0; part < COUNT; part++) {
                 if (pieces[part].size() > 0) {
                     add(part, store.put(0, pieces[part], pieces[part].retainedBytes()));
+                    totalBytes += pieces[part].retainedBytes();
                 }
             }
-            totalBytes += waitingBytes;
             waiting = new Division();
             waitingRows = 0;
             waitingBytes = 0;

@@ -22,14 +22,14 @@ public final class Settled {
         return new Batch(batch.size(), columns);
     }
 
-    /** Roughly what a copy of a settled batch would take. A dictionary or page that it shares is not counted whole. */
+    /** Roughly what a copy of a settled batch would take. */
     static long copiedBytes(Batch settled) {
         long bytes = 0;
         for (int i = 0; i < settled.columnCount(); i++) {
             Vector column = settled.column(i);
             bytes += column instanceof BytesVector slices
                     ? slices.totalLength()
-                    : column instanceof DictionaryVector ? 16L * column.size() : column.retainedBytes();
+                    : column instanceof DictionaryVector encoded ? encoded.copiedBytes() : column.retainedBytes();
         }
         return bytes;
     }

@@ -60,6 +60,7 @@ class OperatorsTest {
     @ValueSource(
             strings = {
                 "SELECT s, count(*), sum(d), min(k), max(s) FROM t GROUP BY s",
+                "SELECT id, count(repeat(CAST(small AS STRING), 300)), max(d) FROM t GROUP BY id",
                 "SELECT small, s, k % 3, count(*) FROM t GROUP BY 1, 2, 3",
                 "SELECT k % 300, k % 301, max_by(s, id + length(s)), min(d) FROM t GROUP BY 1, 2",
                 "SELECT small, count(DISTINCT s), count(DISTINCT k), sum(id) FROM t GROUP BY ROLLUP (small)",
@@ -116,6 +117,19 @@ class OperatorsTest {
         assertThat(Answers.rows(spilling, "EXPLAIN ANALYZE " + sql))
                 .anyMatch(line -> line.contains(operator) && line.contains("spilled"));
         assertThat(Answers.rows(inMemory, "EXPLAIN ANALYZE " + sql)).noneMatch(line -> line.contains("spilled"));
+    }
+
+    @Test
+    void objectsThatDuckDbLeftUnsortedAreRead(@TempDir Path folder) throws SQLException {
+        Path file = folder.resolve("mixed.parquet");
+        try (Statement statement = duckdb.createStatement()) {
+            statement.execute("""
+                    COPY (SELECT j::JSON::VARIANT AS v FROM (VALUES ('{"a":1}'), ('{"a":2}'), ('{"a":3}'), ('{"a":{"z":1,"b":2}}')) t(j))
+                    TO '""" + file + "'");
+        }
+        assertThat(Answers.rows(
+                        inMemory, "SELECT e.key, e.value FROM parquet.`" + file + "`, LATERAL variant_explode(v:a) e"))
+                .containsExactly("b\t2", "z\t1");
     }
 
     @Test

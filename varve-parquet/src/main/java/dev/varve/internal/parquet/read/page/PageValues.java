@@ -14,6 +14,7 @@ import dev.varve.internal.variant.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The values of one page that is not dictionary-encoded, decoded into arrays that the next page reuses. */
 final class PageValues {
@@ -31,8 +32,8 @@ final class PageValues {
     private int[] lengths = Rows.NONE;
     private byte[] joined = new byte[0];
 
-    /** Whether those are only suffixes, which follow this much of the value before. */
-    private boolean isPrefixed;
+    /** Set if those are only suffixes. */
+    private @Nullable PrefixedValues prefixed;
 
     private int[] prefixes = Rows.NONE;
 
@@ -49,7 +50,7 @@ final class PageValues {
     }
 
     void decode(Encoding encoding, PageInput in, int count) {
-        isPrefixed = encoding == Encoding.DELTA_BYTE_ARRAY;
+        prefixed = null;
         if (count == 0) {
             return;
         }
@@ -146,7 +147,7 @@ final class PageValues {
             prefixes[i] = (int) numbers[i];
         }
         decodeLengthsFirst(in, count);
-        PrefixedValues.validate(prefixes, lengths, count, leaf.valueBytes());
+        prefixed = new PrefixedValues(prefixes, new BytesVector(count, data, starts, lengths, null), leaf.valueBytes());
     }
 
     /** Turns a stream for each byte of a value back into plain values. */
@@ -181,8 +182,8 @@ final class PageValues {
     }
 
     private Vector sliceBytes(int from, int to) {
-        if (isPrefixed) {
-            return PrefixedValues.expand(prefixes, new BytesVector(to, data, starts, lengths, null), from, to);
+        if (prefixed != null) {
+            return prefixed.expand(from, to);
         }
         int first = from == to ? 0 : starts[from];
         int end = from == to ? 0 : starts[to - 1] + lengths[to - 1];

@@ -6,14 +6,22 @@ import dev.varve.internal.columnar.vector.BytesVector;
 
 /** Puts together the values of a DELTA_BYTE_ARRAY page, each of which is some of the one before and then a suffix. */
 final class PrefixedValues {
-    private PrefixedValues() {}
+    private final int[] prefixes;
+    private final BytesVector suffixes;
 
-    /** Checks a page's lengths, with {@code width} zero if values can have any. */
-    static void validate(int[] prefixes, int[] suffixLengths, int count, int width) {
+    /** The last value that was put together, from which the next ones can go on. */
+    private byte[] known = new byte[0];
+
+    private int knownIndex = -1;
+
+    /** {@code width} is the length of every value, or zero if they can differ. */
+    PrefixedValues(int[] prefixes, BytesVector suffixes, int width) {
+        this.prefixes = prefixes;
+        this.suffixes = suffixes;
         long total = 0;
-        for (int i = 0, previous = 0; i < count; i++) {
+        for (int i = 0, previous = 0; i < suffixes.size(); i++) {
             check(prefixes[i] >= 0 && prefixes[i] <= previous, "a page has a bad prefix length");
-            previous = prefixes[i] + suffixLengths[i];
+            previous = prefixes[i] + suffixes.length(i);
             check(width == 0 || previous == width, "a page has a value of the wrong length");
             total += previous;
         }
@@ -21,30 +29,34 @@ final class PrefixedValues {
     }
 
     /** Some of the values, in an array of their own. */
-    static BytesVector expand(int[] prefixes, BytesVector suffixes, int from, int to) {
+    BytesVector expand(int from, int to) {
         int[] lengths = new int[to - from];
         for (int i = 0; i < lengths.length; i++) {
             lengths[i] = prefixes[from + i] + suffixes.length(from + i);
         }
         BytesVector values = BytesVector.withRoomFor(lengths, null);
         if (to > from) {
-            restorePrefix(prefixes, suffixes, from, values.data());
-            fill(prefixes, suffixes, from, values);
+            restorePrefix(from, values.data());
+            fill(from, values);
+            known = values.copy(lengths.length - 1);
+            knownIndex = to - 1;
         }
         return values;
     }
 
     /** Goes back through the values that the prefix came from, each of which gives a part further to the left. */
-    private static void restorePrefix(int[] prefixes, BytesVector suffixes, int value, byte[] target) {
-        for (int i = value - 1, missing = prefixes[value]; missing > 0; i--) {
+    private void restorePrefix(int value, byte[] target) {
+        int missing = prefixes[value];
+        for (int i = value - 1; missing > 0 && i != knownIndex; i--) {
             if (prefixes[i] < missing) {
                 System.arraycopy(suffixes.data(), suffixes.start(i), target, prefixes[i], missing - prefixes[i]);
                 missing = prefixes[i];
             }
         }
+        System.arraycopy(known, 0, target, 0, missing);
     }
 
-    private static void fill(int[] prefixes, BytesVector suffixes, int from, BytesVector values) {
+    private void fill(int from, BytesVector values) {
         byte[] target = values.data();
         for (int i = 0, previous = 0; i < values.size(); i++) {
             int start = values.start(i);

@@ -1,5 +1,6 @@
 package dev.varve.internal.parquet.read.variant;
 
+import dev.varve.internal.columnar.build.VariantVectorBuilder;
 import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.vector.BinaryVariantVector;
 import dev.varve.internal.columnar.vector.BytesVector;
@@ -16,6 +17,7 @@ import dev.varve.internal.parquet.read.page.Presence;
 import dev.varve.internal.variant.Values;
 import dev.varve.internal.variant.VariantErrors;
 import dev.varve.internal.variant.VariantValidator;
+import dev.varve.internal.variant.VariantWriter;
 import dev.varve.variant.Variant;
 
 /** What a node's {@code value} column holds in a window: one valid variant for each filled slot. */
@@ -46,17 +48,35 @@ record Remainder(Presence presence, BinaryVariantVector variants) {
                         .take(window.outerSlots(leaf.presence().slots(), node.group, node.metadata))
                 : DictionaryVector.constant(NO_KEYS, values.size());
         BytesVector metadata = encoded.asBytes();
+        boolean isSorted = true;
         for (int i = 0; i < values.size(); i++) {
             if (metadata.isNull(i)) {
                 throw VariantErrors.malformed("a value has no metadata");
             }
-            VariantValidator.validateValue(
+            isSorted &= VariantValidator.validateInAnyOrder(
                     metadata.data(), metadata.start(i), values.data(), values.start(i), values.length(i));
+        }
+        if (!isSorted) {
+            BinaryVariantVector sorted = sorted(metadata, values);
+            return new Sized<>(
+                    new Remainder(leaf.presence(), sorted), leaf.presence().retainedBytes() + sorted.retainedBytes());
         }
         long bytes = leaf.presence().retainedBytes() + 18L * values.size() + Sized.bytesOf(leaf.values());
         return new Sized<>(
                 new Remainder(leaf.presence(), new BinaryVariantVector(metadata, values)),
                 encoded instanceof DictionaryVector ? bytes : bytes + metadata.data().length);
+    }
+
+    /** Spark sorts an object's keys as UTF-16, and DuckDB may not sort them at all. A repeated key fails here. */
+    private static BinaryVariantVector sorted(BytesVector metadata, BytesVector values) {
+        VariantVectorBuilder sorted = new VariantVectorBuilder(values.size());
+        VariantWriter writer = new VariantWriter();
+        for (int i = 0; i < values.size(); i++) {
+            writer.reset();
+            writer.appendVariant(metadata.data(), metadata.start(i), values.data(), values.start(i));
+            sorted.append(writer);
+        }
+        return sorted.build();
     }
 
     private static Vector metadata(Window window, SchemaNode leaf) {

@@ -150,8 +150,7 @@ public final class ListAggregates extends Family {
         List<Expression> operands = List.of(list(call, value), call.argument(0), Constant.of(descending, BOOLEAN));
         return new Call(call.name(), operands, result, arguments -> {
             ArrayVector lists = arguments.arrays(0);
-            Vector values = lists.elements().flat();
-            Ranks ranks = Ranks.of(lists, values, type, descending, fractions.size());
+            Ranks ranks = new Ranks(lists, type, descending, fractions.size());
             VectorBuilder out = VectorBuilder.of(result, lists.size());
             for (int row = 0; row < lists.size(); row++) {
                 List<Object> found = new ArrayList<>();

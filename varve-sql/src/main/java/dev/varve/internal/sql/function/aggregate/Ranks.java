@@ -8,37 +8,52 @@ import dev.varve.internal.columnar.key.SortColumn;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.ArrayVector;
-import dev.varve.internal.columnar.vector.FlatVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Vector;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** The values of lists by their rank, which counts from zero. The lists hold no NULL. */
-interface Ranks {
-    int DIGIT_BITS = 11;
-    int MOST_SORTED = 64;
+/** The values of lists by their rank, which counts from zero. The lists hold no NULL, and equal values keep their order. */
+final class Ranks {
+    private static final int DIGIT_BITS = 11;
+    private static final int MOST_SORTED = 64;
 
     /** Up to this many ranks of a list, finding each alone is quicker than sorting the list. */
-    int MOST_SELECTED = 4;
+    private static final int MOST_SELECTED = 4;
 
-    Object value(int list, int rank);
+    private final ArrayVector lists;
+    private final DataType type;
+    private final Vector values;
+    private final SortColumn keys;
+    private final int @Nullable [] order;
 
     /** For a caller that will ask for about {@code wanted} ranks of each list. */
-    static Ranks of(ArrayVector lists, Vector values, DataType type, boolean descending, int wanted) {
-        FlatVector keys = Keys.of(values, type);
-        if (keys instanceof LongVector longs && wanted <= MOST_SELECTED) {
-            return (list, rank) -> {
-                int ascending = descending ? lists.length(list) - 1 - rank : rank;
-                long key = select(longs.values(), lists.start(list), lists.end(list), ascending);
-                int at = lists.start(list);
-                while (longs.get(at) != key) {
-                    at++;
-                }
-                return requireNonNull(Values.get(values, at, type));
-            };
+    Ranks(ArrayVector lists, DataType type, boolean descending, int wanted) {
+        this.lists = lists;
+        this.type = type;
+        values = lists.elements().flat();
+        keys = new SortColumn(Keys.of(values, type), descending, true);
+        order = keys.keys() instanceof LongVector && wanted <= MOST_SELECTED ? null : RowSorter.orderEach(lists, keys);
+    }
+
+    Object value(int list, int rank) {
+        int position = order != null ? order[lists.start(list) + rank] : find(lists.start(list), lists.end(list), rank);
+        return requireNonNull(Values.get(values, position, type));
+    }
+
+    private int find(int from, int to, int rank) {
+        long[] longs = keys.keys().asLongs().values();
+        long key = select(longs, from, to, keys.descending() ? to - from - 1 - rank : rank);
+        long flip = keys.descending() ? -1 : 0;
+        int amongEquals = rank;
+        for (int i = from; i < to; i++) {
+            amongEquals -= (longs[i] ^ flip) < (key ^ flip) ? 1 : 0;
         }
-        int[] order = RowSorter.orderEach(lists, new SortColumn(keys, descending, true));
-        return (list, rank) -> requireNonNull(Values.get(values, order[lists.start(list) + rank], type));
+        int at = from;
+        for (; longs[at] != key || amongEquals > 0; at++) {
+            amongEquals -= longs[at] == key ? 1 : 0;
+        }
+        return at;
     }
 
     /**

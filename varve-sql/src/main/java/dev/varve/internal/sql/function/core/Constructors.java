@@ -156,9 +156,9 @@ public final class Constructors extends Family {
     public static ArrayVector checkedMap(ArrayVector entries, MapType type) {
         Vector keys = entries.elements().asStructs().field(0).load();
         int[] codes = new GroupTable(List.of(type.key())).groups(new Batch(keys.size(), keys));
-        int[] lastOwner = new int[codes.length];
+        int[] lastOwner = new int[keys.size()];
         int[] owners = entries.owners();
-        for (int i = 0; i < codes.length; i++) {
+        for (int i = 0; i < keys.size(); i++) {
             if (keys.isNull(i)) {
                 throw new VarveException("NULL_MAP_KEY", "A map's key cannot be NULL. Leave such entries out.");
             }

@@ -10,6 +10,9 @@ import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.build.BytesBuilder;
 import dev.varve.internal.columnar.value.ValueText;
 import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.LongVector;
+import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.sql.expression.Arguments;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
@@ -24,30 +27,32 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /** Digests, and encodings of bytes as text. */
 public final class Encodings extends Family {
+    private static final int MAX_DIGEST_DIGITS = 128;
     private static final byte[] HEX_DIGITS = "0123456789abcdef".getBytes(UTF_8);
 
     public Encodings() {
         super("Encodings and hashes");
-        define("md5(bytes)", "The MD5 digest, in hexadecimal.", call -> digests(call, "MD5"));
-        define("sha1|sha(bytes)", "The SHA-1 digest.", call -> digests(call, "SHA-1"));
         define(
-                "sha2(bytes, bits)",
-                "The SHA-2 digest of 224, 256, 384 or 512 bits.",
-                call -> call.as(BINARY, INT).boxed(STRING, values -> {
-                    long bits = (Long) values[1] == 0 ? 256 : (Long) values[1];
-                    return List.of(224L, 256L, 384L, 512L).contains(bits)
-                            ? HexFormat.of().formatHex(digest("SHA-" + bits).digest((byte[]) values[0]))
-                            : null;
-                }));
+                "md5(bytes)",
+                "The MD5 digest, in hexadecimal.",
+                call -> call.as(BINARY).returns(STRING, arguments -> digests(arguments, row -> "MD5")));
+        define(
+                "sha1|sha(bytes)",
+                "The SHA-1 digest.",
+                call -> call.as(BINARY).returns(STRING, arguments -> digests(arguments, row -> "SHA-1")));
+        define("sha2(bytes, bits)", "The SHA-2 digest of 224, 256, 384 or 512 bits.", Encodings::sha2);
         define(
                 "crc32(bytes)",
                 "The CRC-32 checksum.",
@@ -111,20 +116,38 @@ public final class Encodings extends Family {
                 call -> Kernels.orNullIfTry(call, call.as(STRING).boxed(STRING, Encodings::urlPart)));
     }
 
-    private static Expression digests(Invocation call, String algorithm) {
-        return call.as(BINARY).returns(STRING, arguments -> {
-            BytesVector inputs = arguments.bytes(0);
-            MessageDigest digest = digest(algorithm);
-            byte[] text = new byte[2 * digest.getDigestLength()];
-            return Kernels.eachRow(arguments, new BytesBuilder(inputs.size()), (row, out) -> {
-                digest.update(inputs.data(), inputs.start(row), inputs.length(row));
-                byte[] hash = digest.digest();
-                for (int i = 0; i < hash.length; i++) {
-                    text[2 * i] = HEX_DIGITS[hash[i] >> 4 & 0xF];
-                    text[2 * i + 1] = HEX_DIGITS[hash[i] & 0xF];
-                }
-                out.append(text);
+    private static Expression sha2(Invocation call) {
+        return call.as(BINARY, INT).returns(STRING, arguments -> {
+            LongVector bits = arguments.longs(1);
+            return digests(arguments, row -> switch ((int) bits.get(row)) {
+                case 224 -> "SHA-224";
+                case 0, 256 -> "SHA-256";
+                case 384 -> "SHA-384";
+                case 512 -> "SHA-512";
+                default -> null;
             });
+        });
+    }
+
+    /** The first argument's digests in hexadecimal, and NULL for the rows that have no algorithm. */
+    private static Vector digests(Arguments arguments, IntFunction<@Nullable String> algorithms) {
+        BytesVector inputs = arguments.bytes(0);
+        Map<String, MessageDigest> digests = new HashMap<>();
+        byte[] text = new byte[MAX_DIGEST_DIGITS];
+        return Kernels.eachRow(arguments, new BytesBuilder(inputs.size()), (row, out) -> {
+            String algorithm = algorithms.apply(row);
+            if (algorithm == null) {
+                out.appendNull();
+                return;
+            }
+            MessageDigest digest = digests.computeIfAbsent(algorithm, Encodings::digest);
+            digest.update(inputs.data(), inputs.start(row), inputs.length(row));
+            byte[] hash = digest.digest();
+            for (int i = 0; i < hash.length; i++) {
+                text[2 * i] = HEX_DIGITS[hash[i] >> 4 & 0xF];
+                text[2 * i + 1] = HEX_DIGITS[hash[i] & 0xF];
+            }
+            out.append(text, 0, 2 * hash.length);
         });
     }
 

@@ -22,10 +22,8 @@ class RanksTest {
             ArrayVector lists = new ArrayVector(1, new int[] {1}, new int[] {count}, LongVector.of(values), null);
             long[] sorted = Arrays.stream(values).skip(1).sorted().toArray();
             int rank = random.nextInt(count);
-            assertThat(Ranks.of(lists, lists.elements(), BIGINT, false, 1).value(0, rank))
-                    .isEqualTo(sorted[rank]);
-            assertThat(Ranks.of(lists, lists.elements(), BIGINT, true, 1).value(0, rank))
-                    .isEqualTo(sorted[count - 1 - rank]);
+            assertThat(new Ranks(lists, BIGINT, false, 1).value(0, rank)).isEqualTo(sorted[rank]);
+            assertThat(new Ranks(lists, BIGINT, true, 1).value(0, rank)).isEqualTo(sorted[count - 1 - rank]);
         }
     }
 }
