@@ -10,6 +10,12 @@ SELECT count(parse_json(j)) FROM s
 SELECT count(j::JSON::VARIANT) FROM s
 -- parse_json clickhouse
 SELECT count() FROM s WHERE NOT ignore(j::JSON(max_dynamic_paths=0))
+-- path_of_parsed_text
+SELECT parse_json(j):session.device::STRING AS device, count(*) FROM s GROUP BY 1 ORDER BY 1
+-- path_of_parsed_text duckdb
+SELECT (j::JSON::VARIANT).session.device::STRING AS device, count(*) FROM s GROUP BY 1 ORDER BY 1
+-- path_of_parsed_text clickhouse
+SELECT CAST(j, 'JSON(max_dynamic_paths=0)').session.device.:String AS device, count(*) FROM s GROUP BY 1 ORDER BY 1
 -- get_json_object
 SELECT get_json_object(j, '$.session.device') AS device, count(*) FROM s GROUP BY 1 ORDER BY 1
 -- get_json_object duckdb
@@ -35,6 +41,11 @@ SELECT length(schema_of_variant_agg(data)) > 0 FROM t
 -- schema_of_all duckdb
 -- schema_of_all clickhouse
 SELECT length(distinctJSONPathsAndTypes(data)) > 0 FROM t
+-- describe_variant
+DESCRIBE VARIANT t
+-- describe_variant duckdb
+-- describe_variant clickhouse
+SELECT distinctJSONPathsAndTypes(data) FROM t
 -- type_of_a_path
 SELECT count(*) FROM t WHERE schema_of_variant(data:user_id) = 'STRING'
 -- type_of_a_path duckdb
@@ -119,6 +130,8 @@ COPY (SELECT {event_id:STRING} AS e, {action:STRING} AS a, {duration_seconds:BIG
 INSERT INTO FUNCTION file('{store}.out.csv', CSV) SELECT {event_id:STRING}, {action:STRING}, {duration_seconds:BIGINT} FROM t SETTINGS engine_file_truncate_on_insert = 1
 -- copy_table
 CREATE OR REPLACE TABLE c AS SELECT {event_id:STRING} AS id, 0 AS seen, data FROM t
+-- copy_table duckdb
+CREATE OR REPLACE TABLE c AS SELECT data.event_id::STRING AS id, 0 AS seen, data FROM t
 -- copy_table clickhouse
 CREATE OR REPLACE TABLE c ENGINE MergeTree ORDER BY tuple() AS SELECT assumeNotNull({event_id:STRING}) AS id, 0 AS seen, data FROM t
 -- update_one_row
@@ -127,6 +140,9 @@ UPDATE c SET seen = seen + 1 WHERE id = 'EVT1000123456'
 -- merge_a_hundredth
 MERGE INTO c USING (SELECT {event_id:STRING} AS id FROM t WHERE {event_id:STRING} LIKE '%77') n ON c.id = n.id WHEN MATCHED THEN UPDATE SET seen = 7
 -- merge_a_hundredth clickhouse
+-- delete_one_row
+DELETE FROM c WHERE id = (SELECT max(id) FROM c)
+-- delete_one_row clickhouse
 -- insert_one_row
 INSERT INTO c VALUES ('new', 0, parse_json('{"a": 1}'))
 -- insert_one_row duckdb

@@ -1,34 +1,49 @@
 package dev.varve.internal.sql.execute;
 
 import dev.varve.internal.columnar.key.GroupTable;
+import dev.varve.internal.columnar.key.Tally;
 import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.columnar.vector.DictionaryVector;
+import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Accumulator;
 import dev.varve.internal.sql.expression.AggregateCall;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.Selections;
+import dev.varve.internal.sql.function.aggregate.BasicAggregates;
 import dev.varve.internal.sql.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Groups and their aggregates' states. It takes input rows as {@link #inputs} lays them out, or other tables' states. */
 final class GroupStates {
-    private final List<AggregateCall> calls;
     private final int keyCount;
+    private final boolean onlyCountsByOneKey;
     private final GroupTable groups;
-    private final List<Accumulator> accumulators = new ArrayList<>();
+    private final Accumulator[] accumulators;
+    private final int[][] argumentColumns;
+
+    /** For each call, or -1 if it has no filter. */
+    private final int[] filterColumns;
 
     /** {@code expectedSizes} are none, or the {@link GroupTable#sizes} to make room for. */
     GroupStates(Plan.Aggregate plan, int... expectedSizes) {
         int expectedGroups = expectedSizes.length == 0 ? 0 : expectedSizes[expectedSizes.length - 1];
-        calls = plan.calls();
         keyCount = plan.keys().size();
+        onlyCountsByOneKey = keyCount == 1 && plan.calls().equals(List.of(new AggregateCall(BasicAggregates.COUNT)));
         groups = new GroupTable(Expression.types(plan.keys()), expectedSizes);
-        for (AggregateCall call : calls) {
-            Accumulator accumulator = call.function().accumulators().get();
-            accumulator.reserve(expectedGroups);
-            accumulators.add(accumulator);
+        accumulators = new Accumulator[plan.calls().size()];
+        argumentColumns = new int[accumulators.length][];
+        filterColumns = new int[accumulators.length];
+        for (int i = 0, position = keyCount; i < accumulators.length; i++) {
+            AggregateCall call = plan.calls().get(i);
+            accumulators[i] = call.function().accumulators().get();
+            accumulators[i].reserve(expectedGroups);
+            argumentColumns[i] =
+                    Rows.range(position, position + call.arguments().size());
+            position += call.arguments().size();
+            filterColumns[i] = call.isFiltered() ? position++ : -1;
         }
     }
 
@@ -46,39 +61,55 @@ final class GroupStates {
     }
 
     void add(Batch inputs) {
-        int[] ids = groups.groups(inputs);
-        int position = keyCount;
-        for (int i = 0; i < calls.size(); i++) {
-            int end = position + calls.get(i).arguments().size();
-            Batch arguments = inputs.project(Rows.range(position, end));
-            accumulators.get(i).reserve(groups.size());
-            if (calls.get(i).isFiltered()) {
-                int[] rows = Selections.whereTrue(inputs.column(end++));
-                accumulators.get(i).add(Rows.take(ids, rows), arguments.select(rows));
-            } else {
-                accumulators.get(i).add(ids, arguments);
-            }
-            position = end;
+        if (onlyCountsByOneKey
+                && inputs.size() >= Tally.FEWEST_ROWS
+                && inputs.column(0) instanceof DictionaryVector key
+                && key.dictionary().size() <= Tally.LIMIT) {
+            merge(countEntries(key));
+            return;
         }
+        int[] ids = groups.groups(inputs);
+        int groupCount = groups.size();
+        for (int i = 0; i < accumulators.length; i++) {
+            Batch arguments = inputs.project(argumentColumns[i]);
+            accumulators[i].reserve(groupCount);
+            if (filterColumns[i] >= 0) {
+                int[] rows = Selections.whereTrue(inputs.column(filterColumns[i]));
+                accumulators[i].add(Rows.take(ids, rows), arguments.select(rows));
+            } else {
+                accumulators[i].add(ids, arguments);
+            }
+        }
+    }
+
+    /** The entries that the rows use, each with its number of rows, so that no row needs to find its group. */
+    private static Batch countEntries(DictionaryVector key) {
+        long[] counts = Tally.of(key.ids(), key.size(), key.dictionary().size());
+        int[] used = new int[counts.length];
+        int size = 0;
+        for (int entry = 0; entry < counts.length; entry++) {
+            used[size] = entry;
+            counts[size] = counts[entry];
+            size += counts[entry] > 0 ? 1 : 0;
+        }
+        return new Batch(size, new DictionaryVector(size, used, key.dictionary()), new LongVector(size, counts, null));
     }
 
     void merge(Batch states) {
         int[] ids = groups.groups(states);
-        for (int i = 0; i < calls.size(); i++) {
-            accumulators.get(i).reserve(groups.size());
-            accumulators.get(i).merge(ids, states.column(keyCount + i));
+        for (int i = 0; i < accumulators.length; i++) {
+            accumulators[i].reserve(groups.size());
+            accumulators[i].merge(ids, states.column(keyCount + i));
         }
     }
 
     /** The keys, then each call's results or its states. */
     Batch contents(boolean results) {
         int size = groups.size();
-        Vector[] columns = new Vector[calls.size()];
+        Vector[] columns = new Vector[accumulators.length];
         for (int i = 0; i < columns.length; i++) {
-            accumulators.get(i).reserve(size);
-            columns[i] = results
-                    ? accumulators.get(i).results(size)
-                    : accumulators.get(i).states(size);
+            accumulators[i].reserve(size);
+            columns[i] = results ? accumulators[i].results(size) : accumulators[i].states(size);
         }
         return groups.keys().beside(new Batch(size, columns));
     }

@@ -104,8 +104,8 @@ public final class ShreddedVariantVector extends VariantVector {
         Extraction extracted;
         VariantVector part;
         try {
-            boolean scalar = type != Primitive.VARIANT && !type.isNested() && !Location.endsAtContainer(node, path);
-            extracted = scalar ? extractScalars(path, type, options.zone()) : null;
+            PathRequest request = PathRequest.of(node, path, type, options.zone());
+            extracted = request.isScalar() ? extractScalars(request) : null;
             if (extracted != null && (extracted.failed() == null || !options.failOnError())) {
                 return extracted.values();
             }
@@ -120,13 +120,13 @@ public final class ShreddedVariantVector extends VariantVector {
         return FromVariant.cast(part.binary(), type, options, path);
     }
 
-    private Extraction extractScalars(VariantPath path, DataType type, ZoneId zone) {
-        Extraction all = Extraction.of(window, node, path, type, zone);
+    private Extraction extractScalars(PathRequest request) {
+        Extraction all = Extraction.of(window, node, request);
         if (slots == null) {
             return all;
         }
         return hasGaps || all.failed() != null
-                ? all.take(slots, type)
+                ? all.take(slots, request.type())
                 : new Extraction(all.values().take(slots), null);
     }
 

@@ -1,5 +1,6 @@
 package dev.varve.internal.sql.function.aggregate;
 
+import dev.varve.internal.columnar.key.Tally;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Nulls;
@@ -8,9 +9,6 @@ import dev.varve.internal.sql.expression.Accumulator;
 
 /** Counts the rows in which no argument is NULL. */
 final class Count implements Accumulator {
-    private static final int LANES = 4;
-    private static final int MOST_GROUPS_IN_LANES = 64;
-
     private long[] counts = new long[0];
     private int groupCount;
 
@@ -31,8 +29,11 @@ final class Count implements Accumulator {
             addPresent(groups, nulls, size);
         } else if (groupCount == 1) {
             counts[0] += size;
-        } else if (groupCount <= MOST_GROUPS_IN_LANES && size > LANES * MOST_GROUPS_IN_LANES) {
-            addInLanes(groups, size);
+        } else if (groupCount <= Tally.LIMIT && size >= Tally.FEWEST_ROWS) {
+            long[] more = Tally.of(groups, size, groupCount);
+            for (int group = 0; group < more.length; group++) {
+                counts[group] += more[group];
+            }
         } else {
             for (int row = 0; row < size; row++) {
                 counts[groups[row]]++;
@@ -51,17 +52,6 @@ final class Count implements Accumulator {
         }
         for (int row = 0; row < size; row++) {
             counts[groups[row]] += nulls[row] ? 0 : 1;
-        }
-    }
-
-    /** With few groups, neighbouring rows would wait for each other's increments unless they use separate counters. */
-    private void addInLanes(int[] groups, int size) {
-        int[] lanes = new int[LANES * MOST_GROUPS_IN_LANES];
-        for (int row = 0; row < size; row++) {
-            lanes[(groups[row] * LANES + row % LANES) & (LANES * MOST_GROUPS_IN_LANES - 1)]++;
-        }
-        for (int i = 0; i < groupCount * LANES; i++) {
-            counts[i / LANES] += lanes[i];
         }
     }
 
