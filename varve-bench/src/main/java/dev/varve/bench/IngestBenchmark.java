@@ -66,7 +66,7 @@ public final class IngestBenchmark {
                 new Case("one array", Files.size(array), () -> copy(warehouse, array)),
                 new Case("one array, pretty-printed", Files.size(pretty), () -> copy(warehouse, pretty)),
                 new Case("gzip", size, () -> copy(warehouse, gzip)),
-                new Case("gzip, only counting lines", size, () -> count(warehouse, gzip)),
+                new Case("gzip, counting lines alone", size, () -> count(warehouse, gzip)),
                 new Case("gzip, inflating alone", size, () -> inflate(gzip)),
                 new Case(
                         "read_json and its first key",
