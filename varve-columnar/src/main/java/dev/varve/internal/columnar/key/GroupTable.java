@@ -17,6 +17,7 @@ import java.util.List;
 public final class GroupTable {
     private final ColumnCodes[] columns;
     private final Pairs[] pairs;
+    private int[] zeros = Rows.NONE;
 
     /** With room from the start for the {@link #sizes} of a table like it, as far as they are given. */
     public GroupTable(List<DataType> types, int... expectedSizes) {
@@ -43,7 +44,8 @@ public final class GroupTable {
     /** The group of each row. The keys are the batch's first columns. The array may be longer, and the next call may reuse it. */
     public int[] groups(Batch keys) {
         if (columns.length == 0) {
-            return new int[keys.size()];
+            zeros = zeros.length < keys.size() ? new int[keys.size()] : zeros;
+            return zeros;
         }
         int[] groups = columns[0].codes(keys.column(0));
         int groupCount = columns[0].size();

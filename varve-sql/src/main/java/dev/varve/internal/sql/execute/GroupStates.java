@@ -6,6 +6,7 @@ import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Rows;
+import dev.varve.internal.columnar.vector.SparseRows;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Accumulator;
 import dev.varve.internal.sql.expression.AggregateCall;
@@ -73,8 +74,12 @@ final class GroupStates {
         for (int i = 0; i < accumulators.length; i++) {
             Batch arguments = inputs.project(argumentColumns[i]);
             accumulators[i].reserve(groupCount);
-            if (filterColumns[i] >= 0) {
-                int[] rows = Selections.whereTrue(inputs.column(filterColumns[i]));
+            int[] rows = filterColumns[i] >= 0
+                    ? Selections.whereTrue(inputs.column(filterColumns[i]))
+                    : arguments.columnCount() == 1 && accumulators[i].ignoresNulls()
+                            ? SparseRows.of(arguments.column(0))
+                            : null;
+            if (rows != null) {
                 accumulators[i].add(Rows.take(ids, rows), arguments.select(rows));
             } else {
                 accumulators[i].add(ids, arguments);

@@ -11,6 +11,11 @@ public interface Accumulator {
     /** Adds each row of the arguments to its group. */
     void add(int[] groups, Batch arguments);
 
+    /** Whether a row whose first argument is NULL changes nothing, and so need not be added. */
+    default boolean ignoresNulls() {
+        return false;
+    }
+
     /** Adds each row of another accumulator's {@link #states} to its group. */
     void merge(int[] groups, Vector states);
 

@@ -62,6 +62,7 @@ class OperatorsTest {
                 "SELECT s, count(*), sum(d), min(k), max(s) FROM t GROUP BY s",
                 "SELECT id, count(repeat(CAST(small AS STRING), 300)), max(d) FROM t GROUP BY id",
                 "SELECT small, count(*) FROM t WHERE small <> 3 OR id > 90000 GROUP BY small",
+                "SELECT small, count(x), min(x), sum(x) FROM (SELECT small, CASE WHEN k % 90 = 0 THEN k END AS x FROM t) GROUP BY 1",
                 "SELECT small, s, k % 3, count(*) FROM t GROUP BY 1, 2, 3",
                 "SELECT k % 300, k % 301, max_by(s, id + length(s)), min(d) FROM t GROUP BY 1, 2",
                 "SELECT small, count(DISTINCT s), count(DISTINCT k), sum(id) FROM t GROUP BY ROLLUP (small)",

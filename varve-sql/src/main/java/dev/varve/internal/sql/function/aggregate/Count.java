@@ -19,6 +19,11 @@ final class Count implements Accumulator {
     }
 
     @Override
+    public boolean ignoresNulls() {
+        return true;
+    }
+
+    @Override
     public void add(int[] groups, Batch arguments) {
         int size = arguments.size();
         boolean[] nulls = null;

@@ -61,6 +61,11 @@ final class ExactSum implements Accumulator {
     }
 
     @Override
+    public boolean ignoresNulls() {
+        return true;
+    }
+
+    @Override
     public void add(int[] groups, Batch arguments) {
         Vector input = arguments.column(0).flat();
         if (input instanceof LongVector longs) {

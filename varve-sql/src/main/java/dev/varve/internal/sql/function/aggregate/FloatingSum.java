@@ -31,6 +31,11 @@ final class FloatingSum implements Accumulator {
     }
 
     @Override
+    public boolean ignoresNulls() {
+        return true;
+    }
+
+    @Override
     public void add(int[] groups, Batch arguments) {
         DoubleVector input = arguments.column(0).asDoubles();
         for (int row = 0; row < input.size(); row++) {

@@ -52,6 +52,11 @@ final class LongFold implements Accumulator {
     }
 
     @Override
+    public boolean ignoresNulls() {
+        return true;
+    }
+
+    @Override
     public void add(int[] groups, Batch arguments) {
         merge(groups, arguments.column(0));
     }
