@@ -15,7 +15,7 @@ SELECT parse_json(j):session.device::STRING AS device, count(*) FROM s GROUP BY 
 -- path_of_parsed_text duckdb
 SELECT (j::JSON::VARIANT).session.device::STRING AS device, count(*) FROM s GROUP BY 1 ORDER BY 1
 -- path_of_parsed_text clickhouse
-SELECT CAST(j, 'JSON(max_dynamic_paths=0)').session.device.:String AS device, count(*) FROM s GROUP BY 1 ORDER BY 1
+SELECT d.session.device.:String AS device, count(*) FROM (SELECT j::JSON(max_dynamic_paths=0) AS d FROM s) GROUP BY 1 ORDER BY 1
 -- get_json_object
 SELECT get_json_object(j, '$.session.device') AS device, count(*) FROM s GROUP BY 1 ORDER BY 1
 -- get_json_object duckdb
@@ -72,13 +72,13 @@ SELECT sum(length(arrayZip(data.items[].sku.:String, data.items[].quantity.:Int6
 -- cast_to_timestamp
 SELECT count(DISTINCT date_trunc('day', {ts:TIMESTAMP})) FROM t
 -- cast_to_timestamp clickhouse
-SELECT uniqExact(toStartOfDay(parseDateTime64BestEffort(data.ts.:String))) FROM t
+SELECT uniqExact(toStartOfDay(CAST(data.ts AS DateTime64(6)))) FROM t
 -- format_dates
 SELECT max(date_format({ts:TIMESTAMP}, 'yyyy-MM')) FROM t
 -- format_dates duckdb
 SELECT max(strftime({ts:TIMESTAMP}, '%Y-%m')) FROM t
 -- format_dates clickhouse
-SELECT max(formatDateTime(parseDateTime64BestEffort(data.ts.:String), '%Y-%m')) FROM t
+SELECT max(formatDateTime(CAST(data.ts AS DateTime64(6)), '%Y-%m')) FROM t
 -- number_to_text
 SELECT max(CAST({duration_seconds:BIGINT} * 1000003 AS VARCHAR(20))) FROM t
 -- string_functions

@@ -83,6 +83,11 @@ public final class BytesLeaf extends Leaf {
     }
 
     @Override
+    boolean holdsVariants() {
+        return !ordered && maxDistinctShare < 1;
+    }
+
+    @Override
     int valueBytes() {
         return data.length();
     }

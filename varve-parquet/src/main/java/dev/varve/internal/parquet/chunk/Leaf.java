@@ -25,7 +25,7 @@ public abstract class Leaf extends Node {
     private static final int SMALL_PAGE_ROWS = 65_536;
     private static final int MAX_DICTIONARY_BYTES = 1 << 20;
     private static final int VALUES_TO_JUDGE_DICTIONARY = 1024;
-    private static final int BYTES_TO_JUDGE_DICTIONARY = 128 << 10;
+    private static final int BYTES_TO_JUDGE_DICTIONARY = 512 << 10;
 
     final LeafType type;
     final BytesInterner dictionary = new BytesInterner();
@@ -68,6 +68,11 @@ public abstract class Leaf extends Node {
 
     /** The share of distinct values above which a dictionary does not pay; 1 keeps it whatever it holds. */
     abstract double maxDistinctShare();
+
+    /** Whether this is the {@code value} column of a variant or of a part of one. */
+    boolean holdsVariants() {
+        return false;
+    }
 
     /** The plain size of the values in the page. */
     abstract int valueBytes();
@@ -148,6 +153,7 @@ public abstract class Leaf extends Node {
         if (rowCount == 0) {
             return;
         }
+        encoder.holdsVariants = holdsVariants();
         appendLevels(repetitions, encoder.body);
         appendLevels(definitions, encoder.body);
         encoder.endLevels(entryCount);
@@ -203,6 +209,7 @@ public abstract class Leaf extends Node {
         judgeDictionary(encoder);
         endPage(encoder);
         if (dictionary.size() > 0) {
+            encoder.holdsVariants = holdsVariants();
             encodeDictionary(encoder.body);
         }
         ChunkMetadata metadata = chunk.writeTo(out, path, encoder, dictionary, !usesDictionary);

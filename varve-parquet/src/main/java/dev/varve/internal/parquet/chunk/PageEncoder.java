@@ -25,6 +25,9 @@ final class PageEncoder implements AutoCloseable {
     static final int DICTIONARY_PAGE = 2;
 
     private static final int ZSTD_LEVEL = 1;
+    /** Unshredded values are long, and repeat parts of each other from further back than level 1 looks. */
+    private static final int VARIANT_ZSTD_LEVEL = 3;
+
     /** For the levels of sparse columns, which are short and shared by many pages. */
     private static final int THOROUGH_ZSTD_LEVEL = 14;
 
@@ -37,6 +40,9 @@ final class PageEncoder implements AutoCloseable {
     final DeltaEncoder deltas = new DeltaEncoder();
     final ThriftWriter thrift = new ThriftWriter();
 
+    /** Whether the page being made is of a variant's {@code value} column. */
+    boolean holdsVariants;
+
     final PageArena pages = new PageArena();
 
     /** The encoded levels of the stripe that is ending. */
@@ -46,6 +52,7 @@ final class PageEncoder implements AutoCloseable {
     private final ByteBuilder compressed = new ByteBuilder(1 << 16);
     private final ZstdCompressCtx zstd = new ZstdCompressCtx().setLevel(ZSTD_LEVEL);
     private final ZstdCompressCtx thorough = new ZstdCompressCtx().setLevel(THOROUGH_ZSTD_LEVEL);
+    private final ZstdCompressCtx variants = new ZstdCompressCtx().setLevel(VARIANT_ZSTD_LEVEL);
     private final BytesInterner levels = new BytesInterner();
     private final List<byte[]> levelFrames = new ArrayList<>();
     private int sectionStart;
@@ -92,7 +99,7 @@ final class PageEncoder implements AutoCloseable {
 
     private void endSection() {
         if (body.length() > sectionStart || sectionStart == 0) {
-            compress(zstd);
+            compress(holdsVariants ? variants : zstd);
             sectionStart = body.length();
         }
     }
@@ -133,6 +140,7 @@ final class PageEncoder implements AutoCloseable {
     @Override
     public void close() {
         zstd.close();
+        variants.close();
         thorough.close();
     }
 }

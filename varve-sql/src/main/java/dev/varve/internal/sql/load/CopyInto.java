@@ -7,6 +7,7 @@ import dev.varve.internal.delta.Snapshot;
 import dev.varve.internal.delta.TableDefinition;
 import dev.varve.internal.delta.Transaction;
 import dev.varve.internal.delta.log.AddFile;
+import dev.varve.internal.parquet.io.FileInfo;
 import dev.varve.internal.parquet.read.ParquetFiles;
 import dev.varve.internal.sql.ast.Statement;
 import dev.varve.internal.sql.bind.Bound;
@@ -33,6 +34,7 @@ public final class CopyInto {
 
     private final Statement.CopyInto copy;
     private final Run run;
+    private final List<FileInfo> recordFiles = new ArrayList<>();
     private boolean readsRecords;
     private boolean readsStream;
 
@@ -62,7 +64,7 @@ public final class CopyInto {
                 transaction.markRead(null);
             }
             List<AddFile> files = transaction.write(
-                    WrittenRows.open(assign(rows, transaction.schema()), run),
+                    FirstLoad.limit(WrittenRows.open(assign(rows, transaction.schema()), run), recordFiles),
                     run.execution().cancellation());
             // A file that gave no rows may have been read with the wrong options, so it can be tried again.
             if (!files.isEmpty()) {
@@ -119,6 +121,7 @@ public final class CopyInto {
             }
             if (files instanceof RecordSource records) {
                 readsRecords = true;
+                recordFiles.addAll(records.inputFiles());
                 readsStream |= records.inputs().size() > records.inputFiles().size();
             }
             return new Plan.Scan(
