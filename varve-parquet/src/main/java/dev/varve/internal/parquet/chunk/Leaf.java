@@ -118,7 +118,7 @@ public abstract class Leaf extends Node {
         int bytes = pageBytes();
         boolean isDue =
                 bytes >= FULL_PAGE_BYTES || rowCount >= (bytes >= SMALL_PAGE_BYTES ? PAGE_ROWS : SMALL_PAGE_ROWS);
-        // A reader's batch can share a page's memory if it lies within one page.
+        // A reader's batch that lies within one page need not be joined from two.
         boolean endsBatch = (chunk.rowCount() + rowCount) % Batch.TARGET_ROWS == 0;
         if (endsBatch ? isDue : bytes >= MAX_PAGE_BYTES) {
             judgeDictionary(encoder);

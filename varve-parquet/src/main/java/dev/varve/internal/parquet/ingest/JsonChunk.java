@@ -66,10 +66,6 @@ final class JsonChunk implements RecordReader.Chunk, JsonTextVector.Origin {
         return count;
     }
 
-    boolean isEmpty() {
-        return count == 0;
-    }
-
     boolean isFull() {
         return count == Batch.TARGET_ROWS;
     }

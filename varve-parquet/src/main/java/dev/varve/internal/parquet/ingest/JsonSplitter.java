@@ -67,7 +67,7 @@ final class JsonSplitter implements RecordReader {
             while (!chunk.isFull() && step(chunk)) {
                 // Each step takes a record or a piece of the enclosing array.
             }
-            if (!chunk.isEmpty()) {
+            if (chunk.count() > 0) {
                 usualCount = Math.min(Batch.TARGET_ROWS, chunk.count() + chunk.count() / 8);
                 isExhausted = !chunk.isFull();
                 current.hold();

@@ -35,9 +35,6 @@ final class HashAggregation {
     private static final int MOST_GROUPS_MERGED_DIRECTLY = 1 << 13;
     private static final int MOST_GROUPS_IN_CACHE = 1 << 15;
 
-    /** Memory grows slowly while no group is added, unless an aggregate keeps its rows in order. */
-    private static final int BATCHES_BETWEEN_CHECKS = 16;
-
     /** Below this many rows, an aggregate that shows the order of its rows runs on one core, to show the table's. */
     private static final int FEWEST_ROWS_OUT_OF_ORDER = 1 << 16;
 
@@ -202,7 +199,6 @@ final class HashAggregation {
                 new Projection(inputs, plan.input().output());
         private Partitions.@Nullable Writer handedOver;
         private long rowsAggregated;
-        private int batchesWithoutNewGroup;
 
         Worker(Overflow overflow) {
             table = new Table(overflow);
@@ -222,7 +218,6 @@ final class HashAggregation {
                 handedOver.accept(projection.apply(batch));
                 return;
             }
-            int groupsBefore = table.states.groups().size();
             table.states.add(projection.apply(batch));
             rowsAggregated += batch.size();
             int groups = table.states.groups().size();
@@ -230,9 +225,7 @@ final class HashAggregation {
                 table.flush();
                 handedOver = table.overflow.rowWriter();
             }
-            if (groups > groupsBefore || ++batchesWithoutNewGroup % BATCHES_BETWEEN_CHECKS == 0 || dependsOnOrder) {
-                table.keepWithinBudget();
-            }
+            table.keepWithinBudget();
         }
 
         @Override

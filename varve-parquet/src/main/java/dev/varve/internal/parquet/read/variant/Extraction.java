@@ -34,16 +34,14 @@ import org.jspecify.annotations.Nullable;
  * @param failed the slots that are NULL because their value cannot be cast, or null if there are none
  */
 record Extraction(Vector values, boolean @Nullable [] failed) {
-    static Extraction of(Window window, VariantNode node, PathRequest request) {
-        Item item = request.item();
-        VariantPath path = request.path();
-        DataType type = request.type();
+    static Extraction of(Window window, VariantNode node, VariantPath path, DataType type, ZoneId zone) {
+        Item item = new Item(Item.Kind.EXTRACTION, node.group, path, type, zone);
         if (!window.reader().hasSeen(item)) {
             report(window, node, path);
         }
         return window.get(item, () -> {
             Location location = Location.of(window, node, null, path);
-            Extraction found = atNode(window, location, type, request.zone());
+            Extraction found = atNode(window, location, type, zone);
             int[] slots = location.slots();
             Extraction result = slots == null ? found : found.take(slots, type);
             return new Sized<>(

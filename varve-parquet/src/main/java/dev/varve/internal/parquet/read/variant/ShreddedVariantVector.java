@@ -104,8 +104,8 @@ public final class ShreddedVariantVector extends VariantVector {
         Extraction extracted;
         VariantVector part;
         try {
-            PathRequest request = PathRequest.of(node, path, type, options.zone());
-            extracted = request.isScalar() ? extractScalars(request) : null;
+            boolean scalar = type != Primitive.VARIANT && !type.isNested() && !Location.endsAtContainer(node, path);
+            extracted = scalar ? extractScalars(path, type, options.zone()) : null;
             if (extracted != null && (extracted.failed() == null || !options.failOnError())) {
                 return extracted.values();
             }
@@ -120,13 +120,13 @@ public final class ShreddedVariantVector extends VariantVector {
         return FromVariant.cast(part.binary(), type, options, path);
     }
 
-    private Extraction extractScalars(PathRequest request) {
-        Extraction all = Extraction.of(window, node, request);
+    private Extraction extractScalars(VariantPath path, DataType type, ZoneId zone) {
+        Extraction all = Extraction.of(window, node, path, type, zone);
         if (slots == null) {
             return all;
         }
         return hasGaps || all.failed() != null
-                ? all.take(slots, request.type())
+                ? all.take(slots, type)
                 : new Extraction(all.values().take(slots), null);
     }
 

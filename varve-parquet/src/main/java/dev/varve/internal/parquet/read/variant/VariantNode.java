@@ -51,9 +51,6 @@ public final class VariantNode {
     /** A guess, from earlier batches, by which to size buffers. Races on it do no harm. */
     int jsonBytesPerRow = 16;
 
-    /** Newest first. */
-    volatile PathRequest[] recentRequests = {};
-
     private final Map<String, VariantNode> fieldsByName = new ConcurrentHashMap<>(0);
     private volatile @Nullable Fields fields;
     private volatile @Nullable VariantNode element;
