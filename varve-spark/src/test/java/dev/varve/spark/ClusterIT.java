@@ -27,7 +27,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** The packaged jar, on a standalone cluster of a master and two workers on loopback that has nothing else of Varve's. */
 class ClusterIT {
     private static final Path JAR = Path.of("target/varve-spark.jar").toAbsolutePath();
+    private static final Path TEST_CLASSES = Path.of("target/test-classes").toAbsolutePath();
     private static final long ROWS = 1_600_000;
+    private static final int TASKS = 8;
 
     @TempDir
     Path folder;
@@ -44,6 +46,22 @@ class ClusterIT {
                 spark.sql(statement).collectAsList().forEach(row -> System.out.println("row " + row));
             }
             spark.stop();
+        }
+    }
+
+    /** Called from SQL. It holds the first task that gets here, so that the kill cannot fall between two tasks. */
+    public static final class Trap {
+        private Trap() {}
+
+        public static boolean hold(String marker) throws IOException, InterruptedException {
+            if (!Files.exists(Path.of(marker))) {
+                Path draft = Files.writeString(
+                        Path.of(marker + ".draft"),
+                        Long.toString(ProcessHandle.current().pid()));
+                Files.move(draft, Path.of(marker));
+                Thread.sleep(Long.MAX_VALUE);
+            }
+            return true;
         }
     }
 
@@ -83,9 +101,8 @@ class ClusterIT {
                 port,
                 "--webui-port",
                 "0");
-        List<Process> workers = new ArrayList<>();
         for (String name : List.of("worker1", "worker2")) {
-            workers.add(start(
+            start(
                     name,
                     "org.apache.spark.deploy.worker.Worker",
                     "--host",
@@ -98,8 +115,9 @@ class ClusterIT {
                     "1g",
                     "--work-dir",
                     folder.resolve(name).toString(),
-                    master));
+                    master);
         }
+        Path trapped = folder.resolve("trapped");
         Process driver = start(
                 "driver",
                 "org.apache.spark.deploy.SparkSubmit",
@@ -111,6 +129,8 @@ class ClusterIT {
                 "spark.ui.enabled=false",
                 "--conf",
                 "spark.driver.host=127.0.0.1",
+                "--conf",
+                "spark.executor.extraClassPath=" + TEST_CLASSES,
                 "--conf",
                 "spark.cores.max=2",
                 "--conf",
@@ -128,21 +148,27 @@ class ClusterIT {
                 "spark-internal",
                 "CREATE TABLE varve.default.t PARTITIONED BY (p) TBLPROPERTIES ('delta.checkpointInterval' = '1') AS"
                         + " SELECT id % 2 AS p, parse_json(concat('{\"id\":', id, '}')) AS v FROM range(0, " + ROWS
-                        + ", 1, 8)",
+                        + ", 1, " + TASKS + ") WHERE id <> " + (ROWS / 2 - 1) + " OR reflect('" + Trap.class.getName()
+                        + "', 'hold', '" + trapped + "') = 'true'",
                 "INSERT INTO varve.default.t SELECT 2, v FROM varve.default.embedded WHERE v:id::INT < 10",
                 "CALL varve.load_json('loaded', '" + input + "')",
                 "SELECT sum(v:id::BIGINT) FROM varve.default.embedded");
 
-        // Each task writes two files, so by the fifth both executors are in the middle of the job.
+        // The trap is at the last row of a task, whose files are then half written.
         Path table = warehouse.resolve("default/t");
-        await(() -> dataFiles(table) >= 5 || !driver.isAlive());
-        List<ProcessHandle> executors = workers.get(0).children().toList();
-        assertThat(executors).as(log("driver")).hasSize(1).allMatch(ProcessHandle::destroyForcibly);
+        await(() -> Files.exists(trapped) || !driver.isAlive());
+        assertThat(trapped).as(log("driver")).exists();
         assertThat(table.resolve("_delta_log")).doesNotExist();
+        assertThat(ProcessHandle.of(Long.parseLong(Files.readString(trapped))))
+                .hasValueSatisfying(
+                        executor -> assertThat(executor.destroyForcibly()).isTrue());
 
         await(() -> !driver.isAlive());
         assertThat(driver.exitValue()).as(log("driver")).isZero();
         assertThat(log("driver")).contains("Lost task", "row [2]", "row [499500]");
+        assertThat(dataFiles(table))
+                .as("two files a task, and the killed one's")
+                .isGreaterThan(2 * TASKS);
         assertThat(LocalSpark.rows(
                         varve,
                         "SELECT count(*), count(DISTINCT v:id::BIGINT), max(v:id::BIGINT) + 1 FROM t VERSION AS OF 0"))
@@ -174,8 +200,7 @@ class ClusterIT {
                 "-Dlog4j2.configurationFile=org/apache/spark/log4j2-defaults.properties",
                 "-Dspark.master.rest.enabled=false",
                 "-cp",
-                folder.resolve("home/jars") + "/*" + File.pathSeparator
-                        + Path.of("target/test-classes").toAbsolutePath()));
+                folder.resolve("home/jars") + "/*" + File.pathSeparator + TEST_CLASSES));
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(folder.toFile())
