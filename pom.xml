@@ -259,6 +259,7 @@
               <configurationParameters>
                 jqwik.database = target/jqwik-database
                 jqwik.reporting.onlyfailures = true
+                junit.jupiter.execution.timeout.default = 10m
               </configurationParameters>
             </properties>
           </configuration>

@@ -1,12 +1,12 @@
 package dev.varve.spark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 
 import dev.varve.sql.Warehouse;
 import java.io.File;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -90,17 +91,23 @@ class ClusterIT {
         Warehouse varve = Warehouse.open(warehouse);
         varve.execute("CREATE TABLE embedded AS SELECT to_variant_object(struct(id)) AS v FROM range(1000)");
         Path input = Files.writeString(folder.resolve("in.jsonl"), "{\"a\":1}\n{\"a\":2}\n");
-        String port = freePort();
-        String master = "spark://127.0.0.1:" + port;
+
         start(
                 "master",
                 "org.apache.spark.deploy.master.Master",
                 "--host",
                 "127.0.0.1",
                 "--port",
-                port,
+                "0",
                 "--webui-port",
                 "0");
+        Pattern address = Pattern.compile("spark://127.0.0.1:\\d+(?=\\s)");
+        await(() -> address.matcher(log("master")).find());
+        String master = address.matcher(log("master"))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group();
         for (String name : List.of("worker1", "worker2")) {
             start(
                     name,
@@ -218,22 +225,17 @@ class ClusterIT {
     }
 
     @AfterEach
-    void stop() {
+    void stop() throws InterruptedException {
         List<ProcessHandle> all = started.stream()
                 .flatMap(process -> Stream.concat(Stream.of(process.toHandle()), process.descendants()))
                 .toList();
         all.forEach(ProcessHandle::destroyForcibly);
-        started.forEach(process -> process.onExit().join());
+        // An executor that is still dying could write into the folder while it is deleted.
+        await(() -> all.stream().noneMatch(process -> process.info().command().isPresent()));
     }
 
-    private String log(String name) throws IOException {
-        return Files.readString(folder.resolve(name + ".log")).replace("%", "");
-    }
-
-    private static String freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return Integer.toString(socket.getLocalPort());
-        }
+    private String log(String name) {
+        return contentOf(folder.resolve(name + ".log").toFile(), UTF_8).replace("%", "");
     }
 
     private static long dataFiles(Path table) {

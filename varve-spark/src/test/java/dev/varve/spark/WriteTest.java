@@ -10,9 +10,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -25,6 +29,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The embedded engine reads what Spark wrote. */
 class WriteTest {
+    private static final AtomicInteger FAILING_STAGE = new AtomicInteger(-1);
+    private static final CountDownLatch OTHER_TASKS = new CountDownLatch(3);
+
     @TempDir
     Path folder;
 
@@ -77,6 +84,10 @@ class WriteTest {
         assertThat(rows(varve, "SELECT p, sum(v:id::INT) FROM t GROUP BY p")).containsExactly("0 4", "1 8");
         assertThat(rows(varve, "EXPLAIN ANALYZE SELECT v:id FROM t").toString()).contains("typed column");
         assertThatThrownBy(() -> frame.write().format("varve").save(path)).hasMessageContaining("ErrorIfExists");
+        spark.conf().set("spark.sql.sources.partitionOverwriteMode", "dynamic");
+        frame.where("p = 1").write().format("varve").mode("overwrite").save(path);
+        assertThat(rows(varve, "SELECT p, sum(v:id::INT) FROM t GROUP BY p")).containsExactly("0 4", "1 4");
+        spark.conf().set("spark.sql.sources.partitionOverwriteMode", "static");
         frame.where("p = 1").write().format("varve").mode("overwrite").save(path);
         assertThat(rows(varve, "SELECT p, v FROM t")).containsExactly("1 {\"id\":1}", "1 {\"id\":3}");
         assertThat(Path.of(path, "_delta_log")).isDirectoryContaining("glob:**2.checkpoint.parquet");
@@ -112,7 +123,27 @@ class WriteTest {
                         },
                         DataTypes.LongType);
         spark.sql("CREATE TABLE t AS SELECT flaky(id) AS id FROM range(0, 40000, 1, 2)");
-        assertThatThrownBy(() -> spark.sql("INSERT INTO t SELECT 1 DIV (39999 - id) FROM range(0, 40000, 1, 4)"))
+        // The last task fails only after the others have ended, since Spark would not wait for them.
+        spark.sparkContext().addSparkListener(new SparkListener() {
+            @Override
+            public void onTaskEnd(SparkListenerTaskEnd end) {
+                if (end.taskInfo().successful() && end.stageId() == FAILING_STAGE.get()) {
+                    OTHER_TASKS.countDown();
+                }
+            }
+        });
+        spark.udf()
+                .register(
+                        "late",
+                        (Long id) -> {
+                            FAILING_STAGE.set(TaskContext.get().stageId());
+                            if (id == 39999) {
+                                OTHER_TASKS.await();
+                            }
+                            return id;
+                        },
+                        DataTypes.LongType);
+        assertThatThrownBy(() -> spark.sql("INSERT INTO t SELECT 1 DIV (39999 - late(id)) FROM range(0, 40000, 1, 4)"))
                 .hasStackTraceContaining("DIVIDE_BY_ZERO");
         assertThatThrownBy(() -> spark.sql("CREATE TABLE never AS SELECT 1 / id AS n FROM range(1)"))
                 .hasStackTraceContaining("DIVIDE_BY_ZERO");

@@ -23,7 +23,10 @@ public interface Appender extends AutoCloseable {
 
     void append(Variant value);
 
-    /** Commits the rows added since the last flush, and returns their number. If it throws, none was committed. */
+    /**
+     * Commits the rows added since the last flush, and returns their number. If it throws, none was committed, unless the
+     * condition is DELTA_COMMIT_STATE_UNKNOWN: then look at the table before you add them again.
+     */
     long flush();
 
     /** Drops the rows added since the last flush. */

@@ -13,6 +13,7 @@ import dev.varve.internal.sql.session.Session;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +56,7 @@ public final class Warehouse {
         return new RowCursor(run(sql, parameters));
     }
 
-    /** Runs a statement to its end, and returns how many rows it wrote, changed or gave. */
+    /** Runs a statement to its end, and returns how many rows it wrote, changed or gave. For its warnings, use {@link #query}. */
     public long execute(String sql, @Nullable Object... parameters) {
         try (Result result = run(sql, parameters)) {
             long rows = result.hasRows() ? 0 : result.rowCount();
@@ -73,7 +74,8 @@ public final class Warehouse {
 
     private Result run(String sql, @Nullable Object[] parameters) {
         List<Constant> constants = new ArrayList<>();
-        for (Object parameter : parameters) {
+        // Java passes a lone null as the array itself.
+        for (Object parameter : Objects.requireNonNullElse(parameters, new Object[1])) {
             constants.add(JavaValues.toConstant(parameter));
         }
         return session.execute(sql, constants, new Cancellation());

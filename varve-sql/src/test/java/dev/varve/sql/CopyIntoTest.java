@@ -249,4 +249,12 @@ class CopyIntoTest extends WarehouseFixture {
                 .hasMessageContaining("Use INSERT");
         assertThat(warehouse.execute(copy(file))).isEqualTo(2);
     }
+
+    @Test
+    void filesAreRecordedThroughAQueryThatRunsOnce() throws IOException {
+        String load = "COPY INTO t FROM (WITH r AS (SELECT rand() n, data FROM read_json('" + write("a.json", "1 2")
+                + "', rejectsFile => NULL)) SELECT data FROM r WHERE n < 1)";
+        assertThat(warehouse.execute(load)).isEqualTo(2);
+        assertThat(warehouse.execute(load)).isZero();
+    }
 }

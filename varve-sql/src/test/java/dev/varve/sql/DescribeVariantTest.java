@@ -38,6 +38,7 @@ class DescribeVariantTest extends WarehouseFixture {
                         "data:s|STRING|3|75.0|1|a|b|\"b\"");
         assertThat(rows("DESCRIBE VARIANT default.t"))
                 .isEqualTo(rows("DESC VARIANT default.t.data"))
+                .isEqualTo(rows("DESC VARIANT spark_catalog.default.t"))
                 .hasSize(6);
     }
 

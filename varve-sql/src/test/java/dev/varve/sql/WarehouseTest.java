@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.variant.Variant;
 import dev.varve.variant.VariantBuilder;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -100,5 +101,42 @@ class WarehouseTest extends WarehouseFixture {
         assertThatThrownBy(() -> rows("SELECT ?", half)).hasMessageContaining("surrogate");
         assertThat(rows("SELECT ?, ?", "😀", new UUID(0, 1)))
                 .containsExactly("😀|00000000-0000-0000-0000-000000000001");
+    }
+
+    @Test
+    void aParameterOutOfRangeIsRefused() {
+        for (Object value : List.of(LocalDate.MAX, Instant.MAX, LocalDateTime.MIN, Duration.ofDays(1L << 40))) {
+            assertThatThrownBy(() -> rows("SELECT ?", value)).hasMessageStartingWith("[DATETIME_OVERFLOW]");
+        }
+        assertThatThrownBy(() -> rows("SELECT ?", new BigDecimal("1e50"))).hasMessageContaining("38 digits");
+        assertThat(rows("SELECT ? IS NULL", (Object[]) null)).containsExactly("true");
+    }
+
+    @Test
+    void anAliasOfARandomValueIsDrawnOnce() {
+        assertThat(
+                        rows(
+                                "SELECT DISTINCT u = a[0] AND u = e FROM (SELECT uuid() u, transform(array(1), x -> u) a, explode(array(u)) e FROM range(5))"))
+                .containsExactly("true");
+        assertThat(rows("SELECT n FROM (SELECT rand() r, rank() OVER (ORDER BY r) n FROM range(5)) ORDER BY r"))
+                .containsExactly("1", "2", "3", "4", "5");
+    }
+
+    /** A copy for each row would have more elements than an array can. */
+    @Test
+    void rowsShareALargeArrayOrMap() {
+        assertThat(
+                        rows(
+                                "SELECT count_if(array_contains(a, id)), sum(m[id]), sum(size(slice(a, id + 1, 2))) FROM range(4096), (SELECT sequence(0L, 599999) a, map_from_arrays(sequence(0L, 599999), sequence(1, 600000)) m)"))
+                .containsExactly("4096|8390656|8192");
+    }
+
+    @Test
+    void aViewWithoutATimeZoneUsesItsReaders() throws IOException {
+        write(
+                "warehouse/default/v.view",
+                "{\"sql\":\"SELECT hour(timestamp_seconds(0)) h\",\"schema\":\"default\",\"selected\":[\"h\"],\"columns\":[\"h\"]}");
+        warehouse.execute("SET TIME ZONE 'Asia/Tokyo'");
+        assertThat(rows("SELECT h FROM v")).containsExactly("9");
     }
 }

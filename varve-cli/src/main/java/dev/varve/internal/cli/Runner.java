@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs statements in one session, and shows their results, warnings and progress. */
 final class Runner implements AutoCloseable {
-    private static final long SECONDS_TO_CLEAN_UP = 3;
+    private static final long SECONDS_TO_CLEAN_UP = 10;
 
     private final Session session;
     private final CommonOptions options;

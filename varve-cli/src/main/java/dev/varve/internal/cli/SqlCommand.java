@@ -7,12 +7,16 @@ import dev.varve.internal.parquet.io.StorageErrors;
 import dev.varve.internal.sql.parse.Script;
 import dev.varve.internal.sql.session.Failures;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -48,12 +52,17 @@ final class SqlCommand implements Callable<Integer> {
             if (files.isEmpty() && scripts.isEmpty()) {
                 files.add("-");
             }
+            Deque<Step> steps = new ArrayDeque<>();
             for (String file : files) {
-                run(runner, read(file), file.equals("-") ? "the script" : file);
+                addSteps(read(file), file.equals("-") ? "the script" : file, steps);
             }
             for (String script : scripts) {
-                run(runner, script, "the script");
+                addSteps(script, "the script", steps);
             }
+            while (!steps.isEmpty()) {
+                run(runner, steps.remove(), steps.peek());
+            }
+
             return 0;
         }
     }
@@ -70,22 +79,34 @@ final class SqlCommand implements Callable<Integer> {
         }
     }
 
-    /** Stops at the first failure. */
-    private static void run(Runner runner, String script, String source) {
+    /** @param place where it starts, or nothing if it is all of its script */
+    private record Step(String text, String place) {}
+
+    private static void addSteps(String script, String source, Deque<Step> steps) {
         List<Script.Piece> statements =
                 Failures.translate(() -> Script.of(script)).statements();
         for (Script.Piece statement : statements) {
-            try {
-                runner.run(statement.text());
-            } catch (VarveException e) {
-                throw statements.size() == 1 && statement.line() == 1
-                        ? e
-                        : new VarveException(
-                                e.condition(),
-                                e.detail() + "\nThe statement starts on line " + statement.line() + " of " + source
-                                        + ".",
-                                e);
-            }
+            boolean isAlone = statements.size() == 1 && statement.line() == 1;
+            steps.add(new Step(
+                    statement.text(),
+                    isAlone ? "" : "\nThe statement starts on line " + statement.line() + " of " + source + "."));
+        }
+    }
+
+    private static void run(Runner runner, Step step, @Nullable Step next) {
+        try {
+            runner.run(step.text);
+        } catch (VarveException e) {
+            throw new VarveException(e.condition(), e.detail() + step.place, e);
+        } catch (UncheckedIOException e) {
+            // A reader that stops early is no failure, unless that leaves statements undone.
+            throw next == null
+                    ? e
+                    : new VarveException(
+                            "OUTPUT_CLOSED",
+                            "The result could not be written, so the statements after it were not run. Add a LIMIT, or read all of it."
+                                    + step.place,
+                            e);
         }
     }
 }

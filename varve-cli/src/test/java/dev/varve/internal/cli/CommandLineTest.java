@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -128,5 +130,24 @@ class CommandLineTest {
         run("sql", "COPY (SELECT 7 n) TO '" + folder.resolve("in/a.parquet") + "'");
         assertThat(run("load", "t", folder.resolve("in").toString()).status).isZero();
         assertThat(run("sql", "SELECT * FROM t").out).isEqualTo("n\n7\n");
+    }
+
+    @Test
+    void aClosedPipeFailsOnlyIfStatementsAreLeft() {
+        OutputStream closed = new OutputStream() {
+            @Override
+            public void write(int value) throws IOException {
+                throw new IOException("Broken pipe");
+            }
+        };
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Console console =
+                new Console(InputStream.nullInputStream(), closed, new PrintStream(err, true, UTF_8), "", () -> 30);
+        String db = folder.resolve("db").toString();
+        assertThat(Main.run(new String[] {"sql", "--db", db, "SELECT 1"}, console))
+                .isZero();
+        assertThat(Main.run(new String[] {"sql", "--db", db, "SELECT 1; CREATE TABLE t (x INT)"}, console))
+                .isOne();
+        assertThat(err.toString(UTF_8)).contains("were not run");
     }
 }

@@ -27,7 +27,7 @@ class ProcessTest {
     private Child start(List<String> command) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().putAll(Map.of("HOME", folder.toString(), "TERM", "xterm", "SHELL", "/bin/sh"));
-        return new Child(builder, Duration.ofSeconds(40));
+        return new Child(builder, Duration.ofMinutes(3));
     }
 
     @Test

@@ -7,4 +7,4 @@ import java.util.List;
  *
  * @param warnings what the user should be told, such as that the protocol was upgraded
  */
-public record CommitResult(long version, long rowsAdded, int filesAdded, long bytesAdded, List<String> warnings) {}
+public record CommitResult(long version, long rowsAdded, List<String> warnings) {}

@@ -2,8 +2,6 @@ package dev.varve.internal.delta;
 
 import dev.varve.internal.delta.log.Json;
 import dev.varve.variant.Variant;
-import dev.varve.variant.VariantBuilder;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -37,19 +35,5 @@ public record HistoryEntry(long version, long timestampMillis, Variant info) {
 
     public @Nullable Boolean isBlindAppend() {
         return text("isBlindAppend") == null ? null : Json.flag(info, "isBlindAppend", false);
-    }
-
-    /** A list as a parameter holds it. */
-    public static String jsonArray(List<String> items) {
-        VariantBuilder json = new VariantBuilder().beginArray();
-        items.forEach(json::appendString);
-        return json.endArray().build().toJson();
-    }
-
-    /** A map as a parameter holds it. */
-    public static String jsonObject(Map<String, String> entries) {
-        VariantBuilder json = new VariantBuilder().beginObject();
-        entries.forEach((key, value) -> json.key(key).appendString(value));
-        return json.endObject().build().toJson();
     }
 }

@@ -254,8 +254,14 @@ final class TableRules {
     static TableMetadata unsetProperties(TableMetadata table, Collection<String> keys) {
         Map<String, String> properties = new TreeMap<>(table.properties());
         for (String key : keys) {
-            checkNotFixed(table, key, FIXED_PROPERTIES.getOrDefault(key, ""));
-            properties.remove(key);
+            // Delta's own properties are stored in one spelling, however they were set.
+            boolean isOwn = key.toLowerCase(Locale.ROOT).startsWith("delta.");
+            for (String stored : table.properties().keySet()) {
+                if (isOwn ? stored.equalsIgnoreCase(key) : stored.equals(key)) {
+                    checkNotFixed(table, stored, FIXED_PROPERTIES.getOrDefault(stored, ""));
+                    properties.remove(stored);
+                }
+            }
         }
         return table.with(table.root(), properties);
     }

@@ -210,7 +210,7 @@ public final class Transaction implements AutoCloseable {
                         .check(version, table.log().readCommit(version));
             }
         } while (!publish(version, render(version, operation, parameters)));
-        return new CommitResult(version, rows, adds.size(), bytes, afterCommit(version));
+        return new CommitResult(version, rows, afterCommit(version));
     }
 
     /** Without this, a commit could land in the log of a dropped table, or of its successor. */

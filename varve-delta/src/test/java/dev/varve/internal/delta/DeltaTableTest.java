@@ -149,7 +149,8 @@ class DeltaTableTest {
         for (long n = 0; n < 9000; n++) {
             rows.add(Arrays.asList(names.get((int) (n % 5)), n, n % 4 * 1_000_001));
         }
-        assertThat(Tables.append(table, rows).filesAdded()).isEqualTo(20);
+        Tables.append(table, rows);
+        assertThat(table.snapshot().files()).hasSize(20);
         table.checkpoint();
         assertThat(new HashSet<>(Tables.rows(table.snapshot()))).isEqualTo(new HashSet<>(rows));
         assertThat(table.snapshot().files(new ScanPredicate.IsNull(Operand.ofColumn(0, Primitive.STRING))))

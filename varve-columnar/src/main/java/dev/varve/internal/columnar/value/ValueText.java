@@ -16,6 +16,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -103,5 +104,19 @@ public final class ValueText {
         return type.isDatetime()
                 ? DatetimeText.formatWallClock(type == TIMESTAMP ? Datetimes.toWallClock(value, zone) : value)
                 : Long.toString(value);
+    }
+
+    /** A type as {@code typeof} and DESCRIBE spell it, such as {@code map<string,int>}. */
+    public static String typeName(DataType type) {
+        if (!type.isNested()) {
+            return type.sql().toLowerCase(Locale.ROOT);
+        }
+        StringJoiner text = new StringJoiner(
+                ",", type instanceof StructType ? "struct<" : type instanceof MapType ? "map<" : "array<", ">");
+        List<DataType> parts = type.children();
+        for (int i = 0; i < parts.size(); i++) {
+            text.add((type instanceof StructType struct ? struct.field(i).name() + ":" : "") + typeName(parts.get(i)));
+        }
+        return text.toString();
     }
 }

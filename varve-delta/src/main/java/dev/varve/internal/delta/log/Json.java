@@ -105,6 +105,20 @@ public final class Json {
         out.endObject();
     }
 
+    /** A list as a parameter of a commit holds it. */
+    public static String arrayText(List<String> items) {
+        VariantBuilder json = new VariantBuilder().beginArray();
+        items.forEach(json::appendString);
+        return json.endArray().build().toJson();
+    }
+
+    /** A map as a parameter of a commit holds it. */
+    public static String objectText(Map<String, String> entries) {
+        VariantBuilder json = new VariantBuilder().beginObject();
+        entries.forEach((key, value) -> json.key(key).appendString(value));
+        return json.endObject().build().toJson();
+    }
+
     private static String text(Variant value) {
         return value.type() == VariantType.STRING ? value.getString() : value.toJson();
     }

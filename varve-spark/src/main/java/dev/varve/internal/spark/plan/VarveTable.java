@@ -24,6 +24,7 @@ import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.connector.write.LogicalWriteInfo;
 import org.apache.spark.sql.connector.write.WriteBuilder;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
+import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 
@@ -116,7 +117,12 @@ public final class VarveTable implements SupportsRead, SupportsWrite {
                     "Varve has no options replaceWhere and partitionOverwriteMode."
                             + " Use INSERT OVERWRITE, or writeTo(table).overwrite(condition) or overwritePartitions().");
         }
-        return new TableWrite(place, snapshot, snapshot.begin());
+        TableWrite write = new TableWrite(place, snapshot, snapshot.begin());
+        // Spark applies this setting to SQL itself, but turns save(path) into a truncation whatever it says.
+        boolean isDynamic = SQLConf.get()
+                .getConfString("spark.sql.sources.partitionOverwriteMode")
+                .equalsIgnoreCase("dynamic");
+        return isDynamic && info.options().containsKey("path") ? write.keepingUnwrittenPartitions() : write;
     }
 
     /** Spark finds a cached plan by its tables. */

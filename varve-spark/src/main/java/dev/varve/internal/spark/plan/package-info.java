@@ -1,4 +1,4 @@
-/** Tables, procedures and the optimizer rule, as Spark's planner sees them. */
+/** Tables, procedures and optimizer rules, as Spark's planner sees them. */
 @NullMarked
 package dev.varve.internal.spark.plan;
 

@@ -93,7 +93,12 @@ public final class Jobs {
                             .parallelize(splits, splits.size())
                             .map(split -> new TaskWriter(destination).run(writer -> ingest(split, writer))),
                     transaction);
-            loaded.record(transaction);
+            // A file that gave no rows may have been read with the wrong options, so it can be tried again.
+            if (transaction.changesFiles()) {
+                loaded.record(transaction);
+            } else if (table != null) {
+                return 0;
+            }
             return commit(transaction, "COPY INTO", Map.of()).rowsAdded();
         }
     }

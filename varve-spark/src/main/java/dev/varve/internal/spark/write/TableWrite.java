@@ -67,8 +67,13 @@ public final class TableWrite implements SupportsOverwriteV2, SupportsDynamicOve
 
     @Override
     public WriteBuilder overwriteDynamicPartitions() {
+        return keepingUnwrittenPartitions().truncate();
+    }
+
+    /** Makes an overwrite replace only the partitions that get rows. */
+    public TableWrite keepingUnwrittenPartitions() {
         dynamic = !transaction.metadata().partitionColumns().isEmpty();
-        return truncate();
+        return this;
     }
 
     @Override

@@ -136,7 +136,7 @@ groupSet : expression ;
 from     : FROM relation (',' relation)* ;
 relation : relationPrimary relationStep* ;
 relationStep
-    : NATURAL? joinKind JOIN relationPrimary (ON expression | USING names)?                         #join
+    : (NATURAL joinKind JOIN relationPrimary | joinKind JOIN relationPrimary (ON expression | USING names)?) #join
     | LATERAL VIEW OUTER? word '(' arguments? ')' table=bareName? (AS? bareName (',' bareName)*)?   #lateralView
     | PIVOT '(' selectItem (',' selectItem)* FOR (word | names) IN '(' pivotValues ')' ')' tableAlias? #pivot
     | UNPIVOT ((INCLUDE | EXCLUDE) NULLS)? '(' word FOR word IN '(' pivotValues ')' ')' tableAlias? #unpivot

@@ -80,7 +80,11 @@ public sealed interface Statement {
             implements Statement {}
 
     /** A table to change, with the queries of the statement's WITH clause. */
-    record Target(Name name, @Nullable String alias, List<Query.Named> with) {}
+    record Target(Name name, @Nullable String alias, List<Query.Named> with, boolean recursive) {
+        public Target(Name name) {
+            this(name, null, List.of(), false);
+        }
+    }
 
     /** The column may be a field inside one. */
     record Assignment(Name column, Node value) {}

@@ -11,6 +11,7 @@ import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.Lambda;
+import dev.varve.internal.sql.expression.Planned;
 import dev.varve.internal.sql.expression.SortKey;
 import dev.varve.internal.sql.expression.WindowFunction;
 import dev.varve.internal.sql.function.Definition;
@@ -20,11 +21,14 @@ import dev.varve.internal.sql.function.window.FramedAggregate;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Subquery;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves one function call, and gives its definition the parts that only a query can write. */
@@ -36,13 +40,25 @@ final class CallBinder implements Invocation.Written {
     private final List<@Nullable String> names = new ArrayList<>();
     private final Map<Integer, Node.Lambda> lambdas = new HashMap<>();
     private ExpressionBinder argumentBinder;
-    private boolean modifiersUsed;
+    /** The clauses of the call that its function has not yet taken into account. */
+    private final Set<String> unused = new TreeSet<>();
 
     CallBinder(ExpressionBinder binder, Node.Call call) {
         this.binder = binder;
         this.call = call;
         modifiers = call.modifiers();
         argumentBinder = binder;
+        expect("OVER", modifiers.window() != null);
+        expect("DISTINCT", modifiers.distinct());
+        expect("FILTER", modifiers.filter() != null);
+        expect("IGNORE NULLS", modifiers.ignoreNulls());
+        expect("WITHIN GROUP", !modifiers.withinGroup().isEmpty());
+    }
+
+    private void expect(String clause, boolean isWritten) {
+        if (isWritten) {
+            unused.add(clause);
+        }
     }
 
     Expression bind() {
@@ -67,13 +83,14 @@ final class CallBinder implements Invocation.Written {
         if (!lambdas.isEmpty()) {
             binder.bind(lambdas.values().iterator().next());
         }
-        if (!modifiersUsed && (modifiers.window() != null || modifiers.distinct() || modifiers.filter() != null)) {
+        if (!unused.isEmpty()) {
             throw new VarveException(
-                    modifiers.window() != null
+                    unused.contains("OVER")
                             ? "UNSUPPORTED_EXPR_FOR_WINDOW"
                             : "INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX",
-                    "`" + call.name() + "` is not an aggregate, so it takes no OVER, DISTINCT or FILTER.");
+                    "`" + call.name() + "` takes no " + String.join(" or ", unused) + ".");
         }
+
         return bound;
     }
 
@@ -161,27 +178,45 @@ final class CallBinder implements Invocation.Written {
                     "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.HIGHER_ORDER_FUNCTION",
                     "A lambda cannot hold a subquery. Select its value first.");
         }
+        if (body.any(part -> part instanceof Planned && !Collections.disjoint(part.columns(), parameters))) {
+            throw new VarveException(
+                    "MISSING_ATTRIBUTES.RESOLVED_ATTRIBUTE_MISSING_FROM_INPUT",
+                    "An aggregate or window function cannot read a lambda's parameter. Explode the array first.");
+        }
         return new Lambda(parameters, body);
     }
 
     @Override
     public boolean respectsNulls() {
-        return modifiers.respectNulls();
+        return !ignoresNulls() && modifiers.respectNulls();
     }
 
     @Override
     public boolean ignoresNulls() {
+        unused.remove("IGNORE NULLS");
         return modifiers.ignoreNulls();
     }
 
     @Override
+    public boolean isDistinct() {
+        return modifiers.distinct();
+    }
+
+    @Override
+    public boolean hasWindow() {
+        return modifiers.window() != null;
+    }
+
+    @Override
     public List<SortKey> withinGroup() {
+        unused.remove("WITHIN GROUP");
         return Lists.map(modifiers.withinGroup(), key -> SelectBinder.sortKey(key, argumentBinder.bind(key.operand())));
     }
 
     @Override
     public Expression aggregate(AggregateCall plain) {
-        modifiersUsed = true;
+        unused.remove("DISTINCT");
+        unused.remove("FILTER");
         Node written = modifiers.filter();
         Expression filter =
                 written == null ? Constant.TRUE : argumentBinder.requireBoolean(argumentBinder.bind(written), "FILTER");
@@ -211,7 +246,7 @@ final class CallBinder implements Invocation.Written {
 
     @Override
     public Expression window(WindowFunction function, DataType type, List<Expression> operands, boolean usesFrame) {
-        modifiersUsed = true;
+        unused.remove("OVER");
         Node.WindowSpecification window = modifiers.window();
         if (window == null) {
             throw new VarveException("WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE", "`" + call.name() + "` needs OVER (...).");

@@ -124,6 +124,15 @@ public final class ExpressionBinder {
     public Expression scalar(Node node, String clause) {
         Expression expression = bind(node);
         refuseWindows(expression, clause);
+        refuseAggregates(expression, clause);
+        return expression;
+    }
+
+    static void refuseAggregates(Expression expression, String clause) {
+        if (expression.has(Aggregation.Grouping.class)) {
+            throw new VarveException(
+                    "UNSUPPORTED_GROUPING_EXPRESSION", clause + " cannot hold grouping or grouping_id. Use HAVING.");
+        }
         if (expression.has(AggregateCall.class)) {
             String condition = switch (clause) {
                 case "WHERE" -> "INVALID_WHERE_CONDITION";
@@ -132,7 +141,6 @@ public final class ExpressionBinder {
             };
             throw new VarveException(condition, clause + " cannot hold an aggregate. Use HAVING, or a subquery.");
         }
-        return expression;
     }
 
     static void refuseWindows(Expression expression, String clause) {

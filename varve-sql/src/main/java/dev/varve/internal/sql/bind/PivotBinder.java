@@ -79,7 +79,7 @@ final class PivotBinder {
     }
 
     Table unpivot(Relation.Unpivot unpivot) {
-        List<Expression> values = Lists.map(unpivot.columns(), binder::bind);
+        List<Expression> values = Lists.map(unpivot.columns(), column -> binder.scalar(column, "UNPIVOT"));
         DataType type = TypeRules.common(Expression.types(values));
         if (type == null) {
             throw new VarveException(

@@ -3,6 +3,7 @@ package dev.varve.internal.sql.bind;
 import static dev.varve.internal.columnar.type.Primitive.INT;
 
 import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.cast.CastRules;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.MapType;
 import dev.varve.internal.columnar.vector.Batch;
@@ -151,6 +152,16 @@ public final class QueryBinder {
         }
         commonTypes(List.of(anchor, step));
         List<DataType> types = Expression.types(anchor.columns());
+        for (int i = 0; i < types.size(); i++) {
+            DataType later = step.columns().get(i).type();
+            if (!CastRules.canCast(later, types.get(i))) {
+                throw new VarveException(
+                        "CANNOT_MERGE_INCOMPATIBLE_DATA_TYPE",
+                        "Column " + (i + 1) + " of `" + named.name() + "` starts as "
+                                + types.get(i).sql() + ", which cannot hold a " + later.sql()
+                                + ". Cast its first value.");
+            }
+        }
         List<Plan> inputs =
                 Lists.map(List.of(anchor, step), side -> conformed(side, types).plan());
         List<Column> output = Lists.map(anchor.columns(), Column::holding);

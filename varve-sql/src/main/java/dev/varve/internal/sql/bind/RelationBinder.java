@@ -98,8 +98,7 @@ public final class RelationBinder {
         if (query != null) {
             return Table.of(query.get(), name.parts());
         }
-        Namespace.Entry entry =
-                context.namespace().resolve(name, context.environment().schema(), asOf(table.asOf()));
+        Namespace.Entry entry = context.resolve(name, asOf(table.asOf()));
         if (entry instanceof Namespace.View view) {
             Bound bound = new QueryBinder(context.inside(view), Scope.EMPTY).bind(view.query());
             return Table.of(bound.renamed(view.columns()), view.qualifier());
@@ -217,6 +216,8 @@ public final class RelationBinder {
                             "`" + call.name()
                                     + "` gives no rows. Functions that do include variant_explode, explode, range and read_json.");
         }
+        ExpressionBinder.refuseWindows(generator.array(), "A function in FROM");
+        ExpressionBinder.refuseAggregates(generator.array(), "A function in FROM");
         List<Column> columns = generatedColumns(generator, aliases);
         return new Table(
                 new Plan.Generate(input.plan, columns, keepEmpty ? generator.asOuter() : generator),

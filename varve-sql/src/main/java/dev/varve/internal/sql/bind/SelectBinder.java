@@ -19,6 +19,7 @@ import dev.varve.internal.sql.function.TypeRules;
 import dev.varve.internal.sql.function.core.Logic;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
+import dev.varve.internal.sql.plan.Plans;
 import dev.varve.internal.sql.plan.Subquery;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -98,9 +99,18 @@ final class SelectBinder {
                 int index = i % rest.size();
                 rest.set(index, aggregation.lift(rest.get(index), index > 0 && index < selectedEnd));
             }
-            plan = Plan.Filter.of(aggregation.plan(plan), Logic.conjuncts(rest.get(0)));
+            plan = aggregation.plan(plan);
+            if (!generated.isEmpty() && plan.expressions().stream().anyMatch(this::readsGenerated)) {
+                throw new VarveException(
+                        "UNRESOLVED_COLUMN.WITH_SUGGESTION",
+                        "A generator in SELECT runs after grouping. To group or aggregate its rows, move it to FROM, after LATERAL.");
+            }
         }
         int next = 2 + generators.size();
+        drawOnce(rest, next, selectedEnd);
+        List<Expression> early = Logic.conjuncts(rest.get(0));
+        List<Expression> late = Lists.extract(early, this::readsGenerated);
+        plan = Plan.Filter.of(plan, early);
         boolean generatesFirst = rest.subList(2, next).stream().noneMatch(generator -> generator.has(WindowCall.class));
         if (generatesFirst) {
             addGenerators(rest.subList(2, next));
@@ -110,10 +120,35 @@ final class SelectBinder {
         if (!generatesFirst) {
             addGenerators(rest.subList(2, next));
         }
+        plan = Plan.Filter.of(plan, late);
         return finish(
                 rest.subList(next, next + values.size()),
                 SortKey.with(order, rest.subList(next + values.size(), rest.size())),
                 limit);
+    }
+
+    /** Makes a column of each random item, from {@code from} up to {@code to}, that an alias has copied elsewhere. */
+    private void drawOnce(List<Expression> all, int from, int to) {
+        for (int i = from; i < to; i++) {
+            Expression item = all.get(i);
+            if (!item.isDeterministic()
+                    && !item.has(WindowCall.class)
+                    && Plans.covers(plan, item)
+                    && all.stream().filter(other -> other.any(item::equals)).count() > 1) {
+                Column drawn = Column.holding(item);
+                plan = Plan.Project.adding(plan, List.of(drawn), List.of(item));
+                all.replaceAll(other -> other.replace(part -> item.equals(part) ? drawn : null));
+            }
+        }
+    }
+
+    private boolean readsGenerated(Expression expression) {
+        for (List<Column> columns : generated) {
+            if (!Collections.disjoint(columns, expression.columns())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void addGenerators(List<Expression> lifted) {
@@ -237,11 +272,13 @@ final class SelectBinder {
     private Aggregation grouping(Query.Grouping groupBy, List<Expression> values) {
         if (isAll(groupBy.keys())) {
             List<Expression> keys = new ArrayList<>(values);
-            keys.removeIf(value -> value.has(AggregateCall.class) || value.has(WindowCall.class));
+            keys.removeIf(
+                    value -> value.has(AggregateCall.class) || value.has(WindowCall.class) || readsGenerated(value));
             for (Expression value : keys.isEmpty() ? values : List.<Expression>of()) {
-                if (!value.replace(part -> part instanceof AggregateCall ? Constant.NULL : null)
-                        .columns()
-                        .isEmpty()) {
+                if (!readsGenerated(value)
+                        && !value.replace(part -> part instanceof AggregateCall ? Constant.NULL : null)
+                                .columns()
+                                .isEmpty()) {
                     throw new VarveException(
                             "UNRESOLVED_ALL_IN_GROUP_BY",
                             "GROUP BY ALL cannot tell the keys in " + value + ". Name them.");

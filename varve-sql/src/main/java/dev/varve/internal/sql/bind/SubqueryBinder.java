@@ -115,19 +115,33 @@ final class SubqueryBinder {
             tests.add(environment.call("=", standIn, inner.columns().get(tests.size())));
         }
         Expression equal = Logic.all(tests);
-        List<Expression> hindrances = new ArrayList<>(List.of(exists(inner, equal)));
-        if (tests.size() > 1) {
-            hindrances.add(exists(inner, environment.call("isnull", equal)));
-        } else {
-            hindrances.add(
-                    exists(inner, environment.call("isnull", inner.columns().get(0))));
-            hindrances.add(
-                    Logic.all(List.of(environment.call("isnull", standIns.get(0)), exists(inner, Constant.TRUE))));
+        Expression test = exists(inner, equal);
+        if (negated) {
+            List<Expression> hindrances = Lists.concat(List.of(test), unknowns(standIns, inner, equal));
+            test = Logic.all(Lists.map(hindrances, any -> environment.call("not", any)));
         }
-        Expression test =
-                negated ? Logic.all(Lists.map(hindrances, any -> environment.call("not", any))) : hindrances.get(0);
+
         Map<Expression, Expression> actual = Lists.zip(standIns, values);
         return test.replace(actual::get);
+    }
+
+    /** Whether a NULL on the right, or one on the left, leaves a comparison unknown. Only rows with a NULL are paired. */
+    private List<Expression> unknowns(List<Column> left, Bound inner, Expression equal) {
+        Expression leftHasNull = anyNull(left);
+        Expression rightHasNull = anyNull(inner.columns());
+        if (left.size() == 1) {
+            return List.of(exists(inner, rightHasNull), Logic.all(List.of(leftHasNull, exists(inner, Constant.TRUE))));
+        }
+        Expression unknown = environment.call("isnull", equal);
+        // As an equality it is the join's key, which the other rows on the left do not find.
+        Expression asKey = environment.call("=", leftHasNull, Constant.TRUE);
+        return List.of(
+                exists(inner, Logic.all(List.of(rightHasNull, unknown))),
+                exists(inner, Logic.all(List.of(asKey, unknown))));
+    }
+
+    private Expression anyNull(List<Column> columns) {
+        return environment.call("or", Lists.map(columns, column -> environment.call("isnull", column)));
     }
 
     private static Expression exists(Bound inner, Expression condition) {

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A warehouse folder as SQL sees it: by the names that a statement writes, and with its views. */
 public final class Catalog extends WarehouseFolder {
+    public static final String NESTED_SCHEMA = "NESTED_DATABASE_UNSUPPORTED_BY_V1_SESSION_CATALOG";
+
     public Catalog(Storage storage, Path root) {
         super(storage, root.toAbsolutePath().normalize().toString());
     }
@@ -22,12 +24,28 @@ public final class Catalog extends WarehouseFolder {
     /** Where a name of one, two or three parts points. The first of three can only be Spark's own catalog. */
     public static TableKey key(Name name, String currentSchema) {
         List<String> parts = name.parts();
-        if (parts.size() > 3 || (parts.size() == 3 && !parts.get(0).equalsIgnoreCase("spark_catalog"))) {
+        if (parts.size() > 3 || (parts.size() == 3 && !isOwn(parts.get(0)))) {
             throw new VarveException(
                     "REQUIRES_SINGLE_PART_NAMESPACE", name + " has too many parts. Write schema.table.");
         }
         return new TableKey(
                 parts.size() == 1 ? currentSchema : stored(parts.get(parts.size() - 2)), stored(name.last()));
+    }
+
+    /** The schema that a name gives, perhaps after Spark's own catalog. Spark's condition for any other varies by statement. */
+    public static String schema(Name name, String condition) {
+        List<String> parts = name.parts();
+        if (parts.size() > 2 || (parts.size() == 2 && !isOwn(parts.get(0)))) {
+            throw name.position()
+                    .error(
+                            condition,
+                            "Schemas do not nest, and the only catalog is spark_catalog, so there is no " + name + ".");
+        }
+        return stored(name.last());
+    }
+
+    public static boolean isOwn(String catalog) {
+        return catalog.equalsIgnoreCase("spark_catalog");
     }
 
     @Override

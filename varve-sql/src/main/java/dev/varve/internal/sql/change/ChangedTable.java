@@ -50,7 +50,7 @@ final class ChangedTable {
         this.run = run;
         name = target.name();
         snapshot = run.namespace().target(name);
-        context = new QueryBinder(run.context(), Scope.EMPTY).naming(target.with(), false);
+        context = new QueryBinder(run.context(), Scope.EMPTY).naming(target.with(), target.recursive());
         scan = Plan.Scan.of(new TableSource(name.toString(), snapshot, null, true));
         columns = scan.output().subList(0, snapshot.schema().size());
         file = scan.output().get(columns.size());

@@ -22,6 +22,7 @@ import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.load.WrittenRows;
 import dev.varve.internal.sql.plan.Lists;
+import dev.varve.internal.sql.runtime.Settings;
 import dev.varve.internal.sql.session.Result;
 import dev.varve.internal.sql.session.Run;
 import java.util.ArrayList;
@@ -32,7 +33,6 @@ import java.util.Objects;
 
 /** INSERT INTO and INSERT OVERWRITE. */
 public final class Insert {
-    private static final String OVERWRITE_MODE = "spark.sql.sources.partitionOverwriteMode";
 
     private final Statement.Insert insert;
     private final Run run;
@@ -69,7 +69,9 @@ public final class Insert {
             throw new VarveException("NON_FOLDABLE_ARGUMENT", "PARTITION needs a constant for `" + name + "`.");
         }
         DataType type = table.schema().field(column).type();
-        fixed.put(column, Constant.evaluate(new StoreAssignment(run.environment(), false).convert(value, type, name)));
+        Constant stored = Constant.evaluate(new StoreAssignment(run.environment(), false).convert(value, type, name));
+        // Delta stores an empty value as NULL, so that is the partition to overwrite.
+        fixed.put(column, "".equals(stored.value()) ? Constant.of(null, type) : stored);
     }
 
     private Result write() {
@@ -109,7 +111,7 @@ public final class Insert {
                     !Objects.deepEquals(value, Values.get(table.partitionValue(file, column), 0, constant.type())));
         });
         transaction.markRead(tests.isEmpty() ? null : new ScanPredicate.And(tests));
-        boolean dynamic = "dynamic".equalsIgnoreCase(run.session().settings().get(OVERWRITE_MODE));
+        boolean dynamic = "dynamic".equalsIgnoreCase(run.session().settings().get(Settings.OVERWRITE_MODE));
         transaction.remove(dynamic && !table.partitionColumns().isEmpty() ? table.filesBeside(written) : files);
     }
 

@@ -10,9 +10,9 @@ import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.Vector;
-import dev.varve.internal.delta.HistoryEntry;
 import dev.varve.internal.delta.Transaction;
 import dev.varve.internal.delta.log.AddFile;
+import dev.varve.internal.delta.log.Json;
 import dev.varve.internal.parquet.write.WriteOptions;
 import dev.varve.internal.sql.ast.Node;
 import dev.varve.internal.sql.ast.Statement;
@@ -53,7 +53,7 @@ public final class Optimize {
     private Optimize(Statement.Optimize optimize, Run run) {
         this.optimize = optimize;
         this.run = run;
-        table = new ChangedTable(new Statement.Target(optimize.table(), null, List.of()), run);
+        table = new ChangedTable(new Statement.Target(optimize.table()), run);
     }
 
     public static Result run(Statement.Optimize optimize, Run run) {
@@ -78,9 +78,7 @@ public final class Optimize {
                 added += transaction.write(rows, run.execution().cancellation()).size();
             }
             run.commitIfChanged(
-                    transaction,
-                    "OPTIMIZE",
-                    Map.of("zOrderBy", HistoryEntry.jsonArray(Lists.map(keys, Expression::toString))));
+                    transaction, "OPTIMIZE", Map.of("zOrderBy", Json.arrayText(Lists.map(keys, Expression::toString))));
             return run.rows(RESULT, List.of(List.of(table.snapshot.location(), List.of(added, removed))));
         }
     }

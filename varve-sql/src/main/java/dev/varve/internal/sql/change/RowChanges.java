@@ -2,9 +2,9 @@ package dev.varve.internal.sql.change;
 
 import dev.varve.internal.columnar.parallel.BatchSink;
 import dev.varve.internal.columnar.parallel.Workers;
-import dev.varve.internal.delta.HistoryEntry;
 import dev.varve.internal.delta.Transaction;
 import dev.varve.internal.delta.log.AddFile;
+import dev.varve.internal.delta.log.Json;
 import dev.varve.internal.sql.ast.Node;
 import dev.varve.internal.sql.ast.Statement;
 import dev.varve.internal.sql.bind.Bound;
@@ -16,6 +16,7 @@ import dev.varve.internal.sql.function.core.Logic;
 import dev.varve.internal.sql.load.WrittenRows;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
+import dev.varve.internal.sql.plan.Subquery;
 import dev.varve.internal.sql.session.Result;
 import dev.varve.internal.sql.session.Run;
 import java.util.List;
@@ -40,14 +41,22 @@ public final class RowChanges {
             MarkedRows marked = mark(table, condition, transaction, run);
             List<AddFile> touched = marked.files();
             Expression isMarked = marked.test(touched, table.file, table.row);
-            for (int i = 0; i < values.size(); i++) {
-                Column old = table.columns.get(i);
-                if (update.where() != null && !values.get(i).equals(old)) {
-                    values.set(i, run.environment().call("if", isMarked, values.get(i), old));
+            Plan source = table.scan(touched);
+            if (values.stream().anyMatch(value -> value.has(Subquery.class))) {
+                // A subquery runs for every row of its input, and may fail for one that is not to change.
+                table.removeRows(marked, transaction);
+                source = new Plan.Filter(source, isMarked);
+            } else {
+                transaction.remove(touched);
+                for (int i = 0; i < values.size(); i++) {
+                    Column old = table.columns.get(i);
+                    if (update.where() != null && !values.get(i).equals(old)) {
+                        values.set(i, run.environment().call("if", isMarked, values.get(i), old));
+                    }
                 }
             }
-            transaction.remove(touched);
-            Bound rows = Bound.of(table.scan(touched), table.snapshot.schema().names(), values);
+            Bound rows = Bound.of(source, table.snapshot.schema().names(), values);
+
             transaction.write(WrittenRows.open(rows, run), run.execution().cancellation());
             transaction.recordMetric("numUpdatedRows", marked.count());
             run.commitIfChanged(transaction, "UPDATE", parameters(condition));
@@ -60,8 +69,7 @@ public final class RowChanges {
     }
 
     public static Result truncate(Statement.Truncate truncate, Run run) {
-        return delete(
-                new ChangedTable(new Statement.Target(truncate.table(), null, List.of()), run), null, "TRUNCATE", run);
+        return delete(new ChangedTable(new Statement.Target(truncate.table()), run), null, "TRUNCATE", run);
     }
 
     private static Result delete(ChangedTable table, @Nullable Node where, String operation, Run run) {
@@ -98,6 +106,6 @@ public final class RowChanges {
     static Map<String, String> parameters(Expression condition) {
         return Map.of(
                 "predicate",
-                HistoryEntry.jsonArray(condition.equals(Constant.TRUE) ? List.of() : List.of(condition.toString())));
+                Json.arrayText(condition.equals(Constant.TRUE) ? List.of() : List.of(condition.toString())));
     }
 }

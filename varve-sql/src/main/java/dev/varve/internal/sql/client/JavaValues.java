@@ -24,7 +24,9 @@ import dev.varve.internal.columnar.type.MapType;
 import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.value.Datetimes;
+import dev.varve.internal.columnar.value.ValueText;
 import dev.varve.internal.sql.expression.Constant;
+import dev.varve.internal.variant.Scalars;
 import dev.varve.internal.variant.Utf8;
 import dev.varve.variant.Variant;
 import java.math.BigDecimal;
@@ -41,7 +43,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Converts between SQL values and the Java classes that users know them by. */
@@ -122,6 +123,12 @@ public final class JavaValues {
             return toConstant(new BigDecimal(integer));
         }
         if (value instanceof BigDecimal decimal) {
+            if (!Scalars.fitsDecimal(decimal)) {
+                throw new VarveException(
+                        "DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION",
+                        "The parameter " + ValueText.excerpt(decimal.toString())
+                                + " has more than 38 digits. Round it, or pass a double.");
+            }
             BigDecimal plain = decimal.scale() < 0 ? decimal.setScale(0) : decimal;
             return Constant.of(plain, DecimalType.of(plain));
         }
@@ -144,7 +151,14 @@ public final class JavaValues {
         if (value instanceof Variant variant) {
             variant.validate();
         }
-        return Constant.of(boxed(value), type);
+        try {
+            return Constant.of(boxed(value), type);
+        } catch (ArithmeticException overflow) {
+            throw new VarveException(
+                    "DATETIME_OVERFLOW",
+                    "The parameter " + value + " is out of the range of " + type.sql()
+                            + ". Pass a nearer one, or NULL.");
+        }
     }
 
     private static Object boxed(Object value) {
@@ -152,7 +166,7 @@ public final class JavaValues {
             return Utf8.encode(text);
         }
         if (value instanceof LocalDate date) {
-            return date.toEpochDay();
+            return (long) Math.toIntExact(date.toEpochDay());
         }
         if (value instanceof Instant instant) {
             return Datetimes.micros(instant);
@@ -160,6 +174,8 @@ public final class JavaValues {
         if (value instanceof LocalDateTime local) {
             return Datetimes.micros(local);
         }
-        return value instanceof Duration duration ? TimeUnit.MICROSECONDS.convert(duration) : value;
+        return value instanceof Duration duration
+                ? (Object) duration.dividedBy(ChronoUnit.MICROS.getDuration())
+                : value;
     }
 }

@@ -6,6 +6,7 @@ import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.sql.ast.Statement;
+import dev.varve.internal.sql.catalog.Catalog;
 import dev.varve.internal.sql.change.Insert;
 import dev.varve.internal.sql.change.Merge;
 import dev.varve.internal.sql.change.Optimize;
@@ -65,7 +66,7 @@ public final class Commands {
             return Schemas.drop(drop, run);
         }
         if (statement instanceof Statement.Use use) {
-            run.session().use(use.schema().last());
+            run.session().use(Catalog.schema(use.schema(), "SCHEMA_NOT_FOUND"));
             return run.done(0);
         }
         if (statement instanceof Statement.Setting setting) {

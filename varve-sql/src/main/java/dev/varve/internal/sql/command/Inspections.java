@@ -4,10 +4,9 @@ import static dev.varve.internal.columnar.type.Primitive.BOOLEAN;
 import static dev.varve.internal.columnar.type.Primitive.STRING;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.Field;
-import dev.varve.internal.columnar.type.MapType;
 import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.columnar.value.ValueText;
 import dev.varve.internal.delta.Snapshot;
 import dev.varve.internal.delta.log.DeltaField;
 import dev.varve.internal.delta.log.Protocol;
@@ -105,27 +104,14 @@ final class Inspections {
     }
 
     private static List<List<@Nullable String>> columns(List<DeltaField> fields) {
-        return Lists.map(fields, field -> Arrays.asList(field.name(), shortName(field.type()), field.comment()));
-    }
-
-    /** Such as {@code map<string,int>}. */
-    private static String shortName(DataType type) {
-        if (type instanceof StructType struct) {
-            return "struct<"
-                    + String.join(
-                            ",", Lists.map(struct.fields(), field -> field.name() + ":" + shortName(field.type())))
-                    + ">";
-        }
-        return type.isNested()
-                ? (type instanceof MapType ? "map<" : "array<")
-                        + String.join(",", Lists.map(type.children(), Inspections::shortName)) + ">"
-                : type.sql().toLowerCase(Locale.ROOT);
+        return Lists.map(
+                fields, field -> Arrays.asList(field.name(), ValueText.typeName(field.type()), field.comment()));
     }
 
     private static Result tables(Statement.ShowTables show, Run run) {
         String schema = show.schema() == null
                 ? run.environment().schema()
-                : Catalog.stored(show.schema().last());
+                : Catalog.schema(show.schema(), Catalog.NESTED_SCHEMA);
         run.catalog().requireSchema(schema);
         List<String> stored = Lists.concat(
                 run.catalog().views(schema),

@@ -11,7 +11,7 @@ final class Schemas {
     private Schemas() {}
 
     static Result create(Statement.CreateSchema create, Run run) {
-        String schema = Catalog.stored(create.name().last());
+        String schema = Catalog.schema(create.name(), "REQUIRES_SINGLE_PART_NAMESPACE");
         if (run.catalog().hasSchema(schema) && !create.ifNotExists()) {
             throw new VarveException("SCHEMA_ALREADY_EXISTS", "The schema `" + schema + "` exists. Add IF NOT EXISTS.");
         }
@@ -21,7 +21,7 @@ final class Schemas {
 
     static Result drop(Statement.DropSchema drop, Run run) {
         Catalog catalog = run.catalog();
-        String schema = Catalog.stored(drop.name().last());
+        String schema = Catalog.schema(drop.name(), Catalog.NESTED_SCHEMA);
         if (drop.ifExists() && !catalog.hasSchema(schema)) {
             return run.done(0);
         }

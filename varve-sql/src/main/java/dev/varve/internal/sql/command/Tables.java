@@ -5,11 +5,11 @@ import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.delta.DeltaTable;
-import dev.varve.internal.delta.HistoryEntry;
 import dev.varve.internal.delta.Snapshot;
 import dev.varve.internal.delta.TableDefinition;
 import dev.varve.internal.delta.TableKey;
 import dev.varve.internal.delta.Transaction;
+import dev.varve.internal.delta.log.Json;
 import dev.varve.internal.sql.ast.Name;
 import dev.varve.internal.sql.ast.Statement;
 import dev.varve.internal.sql.ast.Statement.Existing;
@@ -17,6 +17,7 @@ import dev.varve.internal.sql.bind.Bound;
 import dev.varve.internal.sql.catalog.Catalog;
 import dev.varve.internal.sql.load.WrittenRows;
 import dev.varve.internal.sql.plan.Lists;
+import dev.varve.internal.sql.runtime.Settings;
 import dev.varve.internal.sql.session.Result;
 import dev.varve.internal.sql.session.Run;
 import java.util.HashSet;
@@ -28,7 +29,6 @@ import java.util.function.Consumer;
 
 /** CREATE, ALTER and DROP TABLE, and VACUUM. */
 final class Tables {
-    private static final String RETENTION_CHECK = "spark.databricks.delta.retentionDurationCheck.enabled";
 
     private Tables() {}
 
@@ -67,12 +67,14 @@ final class Tables {
                     create.name() + " is at " + named.location() + ", not at " + table.location()
                             + ". Drop it first, or leave LOCATION out.");
         }
-        long rows = !exists
-                        && table.exists()
-                        && (create.existing() != Existing.REPLACE
-                                || (create.columns().isEmpty() && create.query() == null))
-                ? adopt(create, table.snapshot())
-                : define(create, table, run);
+        long rows = 0;
+        if (!exists
+                && table.exists()
+                && (create.existing() != Existing.REPLACE || (create.columns().isEmpty() && create.query() == null))) {
+            requireAsStated(create, table.snapshot());
+        } else {
+            rows = define(create, table, run);
+        }
         if (key != null && create.location() != null && (elsewhere || !exists)) {
             catalog.link(key, table.location());
         }
@@ -80,7 +82,7 @@ final class Tables {
     }
 
     /** Checks that a table which is only being given a name is what the statement says it is. */
-    private static long adopt(Statement.CreateTable create, Snapshot found) {
+    private static void requireAsStated(Statement.CreateTable create, Snapshot found) {
         String differs = null;
         if (create.query() != null) {
             throw new VarveException(
@@ -109,7 +111,6 @@ final class Tables {
                             + found.partitionColumns() + ", with " + found.properties()
                             + ". Give only its LOCATION to use it as it is.");
         }
-        return 0;
     }
 
     private static long define(Statement.CreateTable create, DeltaTable table, Run run) {
@@ -132,7 +133,7 @@ final class Tables {
                 transaction.write(WrittenRows.open(query, run), run.execution().cancellation());
             }
             String verb = create.existing() == Existing.REQUIRE ? "REPLACE" : replaces ? "CREATE OR REPLACE" : "CREATE";
-            Map<String, String> parameters = Map.of("partitionBy", HistoryEntry.jsonArray(create.partitionBy()));
+            Map<String, String> parameters = Map.of("partitionBy", Json.arrayText(create.partitionBy()));
             return run.commit(transaction, verb + " TABLE" + (query == null ? "" : " AS SELECT"), parameters)
                     .rowsAdded();
         }
@@ -140,16 +141,15 @@ final class Tables {
 
     static Result addColumns(Statement.AddColumns add, Run run) {
         List<String> columns = Lists.map(add.columns(), column -> column.field().sql());
-        return alter(
-                add.table(), run, "ADD COLUMNS", Map.of("columns", HistoryEntry.jsonArray(columns)), transaction -> {
-                    for (Statement.NewColumn column : add.columns()) {
-                        transaction.addColumn(column.parent(), column.field(), column.comment());
-                    }
-                });
+        return alter(add.table(), run, "ADD COLUMNS", Map.of("columns", Json.arrayText(columns)), transaction -> {
+            for (Statement.NewColumn column : add.columns()) {
+                transaction.addColumn(column.parent(), column.field(), column.comment());
+            }
+        });
     }
 
     static Result setProperties(Statement.SetProperties set, Run run) {
-        Map<String, String> parameters = Map.of("properties", HistoryEntry.jsonObject(set.properties()));
+        Map<String, String> parameters = Map.of("properties", Json.objectText(set.properties()));
         return alter(
                 set.table(),
                 run,
@@ -159,7 +159,7 @@ final class Tables {
     }
 
     static Result unsetProperties(Statement.UnsetProperties unset, Run run) {
-        Map<String, String> parameters = Map.of("properties", HistoryEntry.jsonArray(unset.keys()));
+        Map<String, String> parameters = Map.of("properties", Json.arrayText(unset.keys()));
         return alter(
                 unset.table(),
                 run,
@@ -181,7 +181,7 @@ final class Tables {
     static Result vacuum(Statement.Vacuum vacuum, Run run) {
         DeltaTable table =
                 run.catalog().tableAt(run.namespace().target(vacuum.table()).location());
-        boolean guarded = !"false".equalsIgnoreCase(run.session().settings().get(RETENTION_CHECK));
+        boolean guarded = run.session().settings().isOn(Settings.RETENTION_CHECK);
         List<String> paths = table.vacuum(vacuum.retention(), guarded, vacuum.dryRun());
         return run.rows(StructType.of(new Field("path", Primitive.STRING)), Lists.map(paths, List::of));
     }

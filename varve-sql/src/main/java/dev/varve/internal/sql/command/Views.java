@@ -6,6 +6,7 @@ import dev.varve.internal.sql.ast.Name;
 import dev.varve.internal.sql.ast.Statement;
 import dev.varve.internal.sql.ast.Statement.Existing;
 import dev.varve.internal.sql.bind.Bound;
+import dev.varve.internal.sql.bind.Namespace;
 import dev.varve.internal.sql.catalog.Catalog;
 import dev.varve.internal.sql.catalog.ViewDefinition;
 import dev.varve.internal.sql.parse.Parsing;
@@ -13,6 +14,8 @@ import dev.varve.internal.sql.session.Result;
 import dev.varve.internal.sql.session.Run;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** CREATE VIEW and DROP VIEW. */
 final class Views {
@@ -32,8 +35,13 @@ final class Views {
                             + query.columns().size() + ".");
         }
         Tables.requireDistinct(columns);
-        ViewDefinition view =
-                new ViewDefinition(create.text(), run.environment().schema(), query.names(), columns);
+        Set<String> temporaryViews = run.namespace().viewsRead().stream()
+                .filter(qualifier -> qualifier.size() == 1)
+                .map(qualifier -> qualifier.get(0))
+                .collect(Collectors.toSet());
+        Namespace.Origin origin = new Namespace.Origin(
+                run.environment().schema(), run.environment().zone(), temporaryViews);
+        ViewDefinition view = new ViewDefinition(create.text(), origin, query.names(), columns);
         if (create.temporary()) {
             createTemporary(create, view, run);
         } else {
@@ -64,7 +72,7 @@ final class Views {
         Catalog catalog = run.catalog();
         TableKey key = run.key(create.name());
         catalog.requireSchema(key.schema());
-        if (run.namespace().viewsRead().stream().anyMatch(qualifier -> qualifier.size() == 1)) {
+        if (!view.origin().temporaryViews().isEmpty()) {
             throw new VarveException(
                     "INVALID_TEMP_OBJ_REFERENCE",
                     "A stored view cannot read a temporary one. Make both temporary, or neither.");

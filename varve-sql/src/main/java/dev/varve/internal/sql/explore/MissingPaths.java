@@ -130,15 +130,15 @@ public final class MissingPaths {
         boolean hasRows = false;
         for (Morsel morsel; (morsel = parts.next()) != null; ) {
             for (Batch batch; (batch = morsel.next()) != null; ) {
+                if (hasRows && System.nanoTime() - deadline > 0) {
+                    return false;
+                }
                 boolean[] missing = batch.column(0).nulls();
                 for (int row = 0; row < batch.size(); row++) {
                     if (missing == null || !missing[row]) {
                         return false;
                     }
                     hasRows = true;
-                }
-                if (System.nanoTime() - deadline > 0) {
-                    return false;
                 }
             }
         }

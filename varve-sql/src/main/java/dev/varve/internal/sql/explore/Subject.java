@@ -9,6 +9,7 @@ import dev.varve.internal.sql.ast.Name;
 import dev.varve.internal.sql.ast.Query;
 import dev.varve.internal.sql.ast.Relation;
 import dev.varve.internal.sql.bind.Bound;
+import dev.varve.internal.sql.catalog.Catalog;
 import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.function.Suggestions;
 import dev.varve.internal.sql.plan.Lists;
@@ -24,7 +25,9 @@ record Subject(Name table, Bound rows, List<Column> variants, Run run) {
     static Subject resolve(Name name, Relation.@Nullable TimeTravel asOf, Run run) {
         List<String> parts = name.parts();
         Name prefix = new Name(parts.subList(0, parts.size() - 1), name.position());
-        boolean endsInColumn = parts.size() > 2 || (parts.size() == 2 && exists(prefix, run) && !exists(name, run));
+        boolean endsInColumn = parts.size() > 3
+                || (parts.size() == 3 && !Catalog.isOwn(parts.get(0)))
+                || (parts.size() == 2 && exists(prefix, run) && !exists(name, run));
         Name table = endsInColumn ? prefix : name;
         Bound rows = run.bind(Query.Select.all(new Relation.Table(table, asOf)));
         List<Column> variants = rows.columns().stream()

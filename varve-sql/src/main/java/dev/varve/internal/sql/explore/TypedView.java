@@ -50,7 +50,10 @@ final class TypedView {
         Name table = subject.table();
         boolean inSchema = table.parts().size() > 1 && Catalog.isStorable(table.last());
         String view = plain(table.last().substring(table.last().lastIndexOf('/') + 1)) + "_typed";
-        return "CREATE VIEW " + (inSchema ? PathText.identifier(table.parts().get(0)) + "." : "")
+        return "CREATE VIEW "
+                + (inSchema
+                        ? PathText.identifier(table.parts().get(table.parts().size() - 2)) + "."
+                        : "")
                 + PathText.identifier(view)
                 + " AS\nSELECT\n  " + String.join(",\n  ", items)
                 + "\nFROM " + String.join(".", Lists.map(table.parts(), PathText::identifier)) + ";";

@@ -47,6 +47,10 @@ public final class CopyTo {
             throw NamedOptions.invalid(
                     "FORMAT", "must be parquet, jsonl or csv, unless the file's name ends in one of those");
         }
+        if (format.equals("parquet") && !packing.isEmpty()) {
+            throw NamedOptions.invalid(
+                    "FORMAT", "is parquet, which is compressed inside; take " + packing + " off the file's name");
+        }
         // Renaming over a device or a pipe would remove it.
         if (Files.exists(target) && !Files.isRegularFile(target)) {
             throw new VarveException(
@@ -60,7 +64,7 @@ public final class CopyTo {
         try (Result rows = run.rows(query)) {
             storage.createFolder(folder);
             long count;
-            try (OutputStream out = packed(storage.create(temporary), format.equals("parquet") ? "" : packing)) {
+            try (OutputStream out = packed(storage.create(temporary), packing)) {
                 count = format.equals("parquet") ? writeParquet(rows, out) : writeText(rows, format, options, out);
             }
             run.execution().cancellation().check();

@@ -75,6 +75,16 @@ public final class Arguments {
         return arrays;
     }
 
+    /** The same, except that rows which share elements still do. For a function that only looks into each row's range. */
+    public ArrayVector sharedArrays(int index) {
+        ArrayVector arrays = flat(index).asArrays();
+        long total = 0;
+        for (int row = 0; row < size(); row++) {
+            total += arrays.length(row);
+        }
+        return total > arrays.elements().size() ? arrays : arrays(index);
+    }
+
     /** The rows in which any argument is NULL. */
     public boolean @Nullable [] nulls() {
         boolean[] nulls = null;

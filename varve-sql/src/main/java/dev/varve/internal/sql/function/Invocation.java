@@ -60,6 +60,15 @@ public final class Invocation {
             return false;
         }
 
+        default boolean isDistinct() {
+            return false;
+        }
+
+        /** Whether the call has OVER. */
+        default boolean hasWindow() {
+            return false;
+        }
+
         default List<SortKey> withinGroup() {
             return List.of();
         }

@@ -13,6 +13,7 @@ import dev.varve.internal.sql.ast.Statement;
 import dev.varve.internal.sql.bind.Bound;
 import dev.varve.internal.sql.catalog.Catalog;
 import dev.varve.internal.sql.change.StoreAssignment;
+import dev.varve.internal.sql.optimize.Sharing;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.plan.Source;
@@ -23,6 +24,7 @@ import dev.varve.internal.sql.source.ParquetSource;
 import dev.varve.internal.sql.source.RecordSource;
 import dev.varve.internal.variant.NamedOptions;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,6 +37,7 @@ public final class CopyInto {
     private final Statement.CopyInto copy;
     private final Run run;
     private final List<FileInfo> recordFiles = new ArrayList<>();
+    private final Set<Source> sharedPlans = new HashSet<>();
     private boolean readsRecords;
     private boolean readsStream;
 
@@ -122,13 +125,18 @@ public final class CopyInto {
             if (files instanceof RecordSource records) {
                 readsRecords = true;
                 recordFiles.addAll(records.inputFiles());
-                readsStream |= records.inputs().size() > records.inputFiles().size();
+                readsStream |= records.readsStream();
             }
             return new Plan.Scan(
                     files.without(loaded.alreadyLoaded(files.inputFiles(), force)),
                     scan.output(),
                     scan.positions(),
                     scan.filters());
+        }
+        if (plan instanceof Plan.Scan scan
+                && scan.source() instanceof Sharing.Unprepared shared
+                && sharedPlans.add(shared)) {
+            shared.rewrite(inner -> selectFiles(inner, loaded, force, isLimited));
         }
         List<Plan> inputs = new ArrayList<>(plan.inputs());
         for (int i = 0; i < (plan instanceof Plan.Join ? 1 : inputs.size()); i++) {

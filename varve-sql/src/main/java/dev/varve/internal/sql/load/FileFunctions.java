@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The table functions {@code read_json} and {@code read_xml}. Options are named arguments, or a map after the others. */
 public final class FileFunctions {
@@ -39,7 +40,7 @@ public final class FileFunctions {
                 options.put("rowTag", rowTag);
             } else if (i > 0 && type instanceof MapType && value instanceof List<?> entries) {
                 for (Object entry : entries) {
-                    options.put(String.valueOf(((List<?>) entry).get(0)), String.valueOf(((List<?>) entry).get(1)));
+                    put(options, String.valueOf(((List<?>) entry).get(0)), ((List<?>) entry).get(1));
                 }
             } else {
                 throw usage(isXml);
@@ -48,8 +49,15 @@ public final class FileFunctions {
         if (paths.isEmpty()) {
             throw usage(isXml);
         }
-        named.forEach((option, value) -> options.put(option, String.valueOf(value.value())));
+        named.forEach((option, value) -> put(options, option, value.value()));
         return source(paths, isXml, options, session);
+    }
+
+    /** NULL leaves an option at its default. */
+    private static void put(Map<String, String> options, String name, @Nullable Object value) {
+        if (value != null) {
+            options.put(name, value.toString());
+        }
     }
 
     static RecordSource source(List<String> paths, boolean isXml, Map<String, String> options, Session session) {

@@ -16,7 +16,7 @@ import java.util.Set;
 /**
  * Computes once what a projection or aggregate would compute several times, such as one {@code parse_json} under
  * several paths. The shared value is a lazy column, so a branch that is never taken still costs nothing and cannot fail.
- * Copies of one random call, as BETWEEN and aliases make them, thereby get one value.
+ * Copies of one random call, as BETWEEN makes them, thereby get one value.
  */
 final class SharedWork {
     private SharedWork() {}

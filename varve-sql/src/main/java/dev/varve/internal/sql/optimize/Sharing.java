@@ -24,6 +24,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,8 +35,36 @@ public final class Sharing {
     private static final int MOST_COPIED_OPERATORS = 200;
     private static final AtomicLong NUMBERS = new AtomicLong();
 
-    /** A source may read one with a lower number, and never the reverse. */
-    private record Unprepared(long number, StructType schema, Plan plan, long estimatedRows) implements Source {
+    /** A plan that is to run once, before it is optimized. */
+    public static final class Unprepared implements Source {
+        /** A source may read one with a lower number, and never the reverse. */
+        private final long number = NUMBERS.incrementAndGet();
+
+        private final StructType schema;
+        private final long estimatedRows;
+        private Plan plan;
+
+        private Unprepared(Plan plan) {
+            this.plan = plan;
+            schema = new StructType(Lists.map(plan.output(), column -> new Field(column.name(), column.type())));
+            estimatedRows = (long) Plans.estimatedRows(plan);
+        }
+
+        /** Changes the plan, but not its columns, for all its uses. */
+        public void rewrite(UnaryOperator<Plan> step) {
+            plan = step.apply(plan);
+        }
+
+        @Override
+        public StructType schema() {
+            return schema;
+        }
+
+        @Override
+        public long estimatedRows() {
+            return estimatedRows;
+        }
+
         @Override
         public String describe() {
             return "rows to compute once";
@@ -49,7 +78,8 @@ public final class Sharing {
 
     private record Optimized(Unprepared source, Plan plan, List<Integer> positions) {}
 
-    private final TreeMap<Unprepared, Set<Integer>> needs = new TreeMap<>(Comparator.comparingLong(Unprepared::number));
+    private final TreeMap<Unprepared, Set<Integer>> needs =
+            new TreeMap<>(Comparator.comparingLong(source -> source.number));
     private final IdentityHashMap<Source, Source> prepared = new IdentityHashMap<>();
 
     private Sharing() {}
@@ -60,7 +90,7 @@ public final class Sharing {
      */
     public static @Nullable Source ofNamedQuery(Plan plan, boolean isUsedAgain) {
         boolean isLarge = operators(plan, isUsedAgain) > MOST_COPIED_OPERATORS;
-        return (isLarge || anyOperator(plan, Sharing::isRandom)) && canShare(plan) ? source(plan) : null;
+        return (isLarge || anyOperator(plan, Sharing::isRandom)) && canShare(plan) ? new Unprepared(plan) : null;
     }
 
     /** Those of subqueries always count, since one use of NOT IN already makes three copies. */
@@ -88,13 +118,11 @@ public final class Sharing {
         boolean mayDiffer = plan instanceof Plan.Limit || plan instanceof Plan.Aggregate || isRandom(plan);
         return mayDiffer && canShare(plan)
                 ? new Plan.Scan(
-                        source(plan), plan.output(), Rows.range(0, plan.output().size()), List.of())
+                        new Unprepared(plan),
+                        plan.output(),
+                        Rows.range(0, plan.output().size()),
+                        List.of())
                 : plan.mapInputs(Sharing::repeatable);
-    }
-
-    private static Source source(Plan plan) {
-        StructType schema = new StructType(Lists.map(plan.output(), column -> new Field(column.name(), column.type())));
-        return new Unprepared(NUMBERS.incrementAndGet(), schema, plan, (long) Plans.estimatedRows(plan));
     }
 
     private static boolean isRandom(Plan plan) {
@@ -113,6 +141,10 @@ public final class Sharing {
         for (Plan input : plan.inputs()) {
             found = found || anyOperator(input, test);
         }
+        for (Expression expression : plan.expressions()) {
+            found = found
+                    || expression.any(part -> part instanceof Subquery subquery && anyOperator(subquery.plan(), test));
+        }
         return found;
     }
 
@@ -123,7 +155,7 @@ public final class Sharing {
         ArrayDeque<Optimized> innermostFirst = new ArrayDeque<>();
         while (!sharing.needs.isEmpty()) {
             Map.Entry<Unprepared, Set<Integer>> latest = sharing.needs.pollLastEntry();
-            Plan shared = latest.getKey().plan();
+            Plan shared = latest.getKey().plan;
             List<Integer> positions = List.copyOf(latest.getValue());
             Plan optimized = Optimizer.rewrite(shared, Lists.map(positions, shared.output()::get), environment);
             sharing.noteNeeds(optimized);

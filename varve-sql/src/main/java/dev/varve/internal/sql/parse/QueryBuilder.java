@@ -227,12 +227,8 @@ final class QueryBuilder {
     Relation primary(SqlParser.RelationPrimaryContext context) {
         Relation relation;
         if (context instanceof SqlParser.TableRelationContext table) {
-            SqlParser.AsOfContext asOf = table.asOf();
-            relation = new Relation.Table(
-                    Syntax.name(table.name()),
-                    asOf == null
-                            ? null
-                            : new Relation.TimeTravel(asOf.VERSION() != null, expressions.visit(asOf.value())));
+            relation = new Relation.Table(Syntax.name(table.name()), timeTravel(table.asOf()));
+
         } else if (context instanceof SqlParser.FunctionRelationContext function) {
             relation = new Relation.TableFunction(
                     expressions.call(function.identifier(), function.arguments(), Modifiers.NONE),
@@ -245,6 +241,10 @@ final class QueryBuilder {
             relation = relation(null, ((SqlParser.NestedRelationContext) context).relation());
         }
         return aliased(relation, context.getRuleContext(SqlParser.TableAliasContext.class, 0));
+    }
+
+    Relation.@Nullable TimeTravel timeTravel(SqlParser.@Nullable AsOfContext asOf) {
+        return asOf == null ? null : new Relation.TimeTravel(asOf.VERSION() != null, expressions.visit(asOf.value()));
     }
 
     private Relation values(SqlParser.ValuesContext context) {

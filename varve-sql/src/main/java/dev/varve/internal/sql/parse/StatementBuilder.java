@@ -70,7 +70,10 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
     public Statement visitCreateView(SqlParser.CreateViewContext context) {
         return new Statement.CreateView(
                 name(context.name()),
-                context.REPLACE() != null ? Existing.REPLACE : unlessExists(context.ifNotExists()),
+                existing(
+                        context.REPLACE() != null ? Existing.REPLACE : Existing.FAIL,
+                        context.ifNotExists(),
+                        "CREATE_VIEW_WITH_IF_NOT_EXISTS_AND_REPLACE"),
                 context.TEMP() != null || context.TEMPORARY() != null,
                 Syntax.words(context.viewColumn()),
                 Syntax.text(context.query().getStart(), context.query().getStop()));
@@ -78,12 +81,10 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitDescribeVariant(SqlParser.DescribeVariantContext context) {
-        SqlParser.AsOfContext asOf = context.asOf();
+
         return new Statement.DescribeVariant(
                 name(context.name()),
-                asOf == null
-                        ? null
-                        : new Relation.TimeTravel(asOf.VERSION() != null, queries.expressions.visit(asOf.value())),
+                queries.timeTravel(context.asOf()),
                 context.since == null
                         ? null
                         : new Relation.TimeTravel(
@@ -163,7 +164,10 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
         Existing replace = context.CREATE() == null ? Existing.REQUIRE : Existing.REPLACE;
         return new Statement.CreateTable(
                 name(context.name()),
-                context.REPLACE() != null ? replace : unlessExists(context.ifNotExists()),
+                existing(
+                        context.REPLACE() != null ? replace : Existing.FAIL,
+                        context.ifNotExists(),
+                        "PARSE_SYNTAX_ERROR"),
                 columns,
                 format,
                 partitionBy,
@@ -204,8 +208,12 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
         return new TableCommandBuilder(queries).visit(context.tableCommand());
     }
 
-    private static Existing unlessExists(SqlParser.@Nullable IfNotExistsContext clause) {
-        return clause == null ? Existing.FAIL : Existing.KEEP;
+    private static Existing existing(Existing byVerb, SqlParser.@Nullable IfNotExistsContext clause, String condition) {
+        if (clause != null && byVerb != Existing.FAIL) {
+            throw Syntax.position(clause)
+                    .error(condition, "REPLACE and IF NOT EXISTS contradict each other. Remove one.");
+        }
+        return clause == null ? byVerb : Existing.KEEP;
     }
 
     static Map<String, String> properties(SqlParser.@Nullable PropertiesContext context) {

@@ -28,13 +28,14 @@ final class TableCommandBuilder extends SqlBaseVisitor<Statement> {
         return new Statement.Update(
                 target(context.with(), context.name(), context.alias()),
                 assignments(context.assignments()),
-                optional(context.expression()));
+                queries.expressions.optional(context.expression()));
     }
 
     @Override
     public Statement visitDelete(SqlParser.DeleteContext context) {
         return new Statement.Delete(
-                target(context.with(), context.name(), context.alias()), optional(context.expression()));
+                target(context.with(), context.name(), context.alias()),
+                queries.expressions.optional(context.expression()));
     }
 
     @Override
@@ -68,7 +69,7 @@ final class TableCommandBuilder extends SqlBaseVisitor<Statement> {
     }
 
     private Statement.Merge.Clause clause(SqlParser.MergeClauseContext context) {
-        Node condition = optional(context.condition);
+        Node condition = queries.expressions.optional(context.condition);
         if (context.INSERT() != null) {
             return new Statement.Merge.Clause(
                     When.NOT_MATCHED,
@@ -121,7 +122,7 @@ final class TableCommandBuilder extends SqlBaseVisitor<Statement> {
         return new Statement.Optimize(
                 table(context.tableOrPath()),
                 context.FULL() != null,
-                optional(context.where),
+                queries.expressions.optional(context.where),
                 expressions(context.expressions()));
     }
 
@@ -188,7 +189,8 @@ final class TableCommandBuilder extends SqlBaseVisitor<Statement> {
         return new Statement.Target(
                 name,
                 alias == null ? null : Syntax.word(alias.AS() == null ? alias.bareName() : alias.identifier()),
-                named instanceof Query.With clause ? clause.queries() : List.of());
+                named instanceof Query.With clause ? clause.queries() : List.of(),
+                with != null && with.RECURSIVE() != null);
     }
 
     private List<Statement.Assignment> assignments(SqlParser.AssignmentsContext context) {
@@ -200,14 +202,8 @@ final class TableCommandBuilder extends SqlBaseVisitor<Statement> {
         return assignments;
     }
 
-    private @Nullable Node optional(SqlParser.@Nullable ExpressionContext context) {
-        return context == null ? null : queries.expressions.visit(context);
-    }
-
     private List<Node> expressions(SqlParser.@Nullable ExpressionsContext context) {
-        return context == null
-                ? List.of()
-                : context.expression().stream().map(queries.expressions::visit).toList();
+        return context == null ? List.of() : queries.expressions.all(context.expression());
     }
 
     private static Name table(SqlParser.TableOrPathContext context) {

@@ -21,6 +21,8 @@ public final class Settings {
     public static final String SKIPPING = "varve.skipping";
     public static final String CACHE = "varve.cache";
     public static final String RECURSION_LEVELS = "spark.sql.cteRecursionLevelLimit";
+    public static final String OVERWRITE_MODE = "spark.sql.sources.partitionOverwriteMode";
+    public static final String RETENTION_CHECK = "spark.databricks.delta.retentionDurationCheck.enabled";
 
     /** Settings that would change answers, and the only value of each that Varve has. */
     private static final Map<String, String> FIXED =
@@ -39,6 +41,8 @@ public final class Settings {
         values.put(CACHE, "true");
 
         values.put(RECURSION_LEVELS, "100");
+        values.put(OVERWRITE_MODE, "STATIC");
+        values.put(RETENTION_CHECK, "true");
     }
 
     public void set(String key, String value) {
@@ -47,7 +51,11 @@ public final class Settings {
                 case TIME_ZONE -> zone = Datetimes.zone(value);
                 case MEMORY -> memoryBudget = bytes(value);
                 case RECURSION_LEVELS -> Integer.parseInt(value);
-                case SKIPPING, CACHE ->
+                case OVERWRITE_MODE ->
+                    require(
+                            value.equalsIgnoreCase("static") || value.equalsIgnoreCase("dynamic"),
+                            "It is static or dynamic.");
+                case SKIPPING, CACHE, RETENTION_CHECK ->
                     require(value.equalsIgnoreCase("true") || value.equalsIgnoreCase("false"), "It is true or false.");
                 default -> {
                     require(!key.startsWith("varve.") || values.containsKey(key), "Varve has no such setting.");

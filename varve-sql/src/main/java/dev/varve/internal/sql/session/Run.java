@@ -146,12 +146,9 @@ public final class Run {
     public <S extends Source> S reading(S source) {
         if (source instanceof RecordSource records) {
             reads.add(records);
+            repeatable = repeatable && !records.readsStream();
         }
-        if (source instanceof RecordSource records
-                && records.inputFiles().stream().filter(file -> file.size() > 0).count()
-                        < records.inputs().size()) {
-            repeatable = false;
-        }
+
         return source;
     }
 

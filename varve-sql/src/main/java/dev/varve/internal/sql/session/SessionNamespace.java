@@ -172,6 +172,6 @@ public final class SessionNamespace implements Namespace {
         }
         return FileFunctions.has(name)
                 ? run.reading(FileFunctions.call(name, arguments, namedArguments, session))
-                : RangeSource.of(arguments);
+                : RangeSource.of(namedArguments.isEmpty() ? arguments : List.of());
     }
 }

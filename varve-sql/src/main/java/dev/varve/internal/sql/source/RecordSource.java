@@ -115,6 +115,11 @@ public record RecordSource(
         return files;
     }
 
+    /** Whether some input, such as a pipe, can be read only once. */
+    public boolean readsStream() {
+        return inputFiles().size() < inputs.size();
+    }
+
     @Override
     public RecordSource without(Set<String> paths) {
         List<Input> kept = new ArrayList<>(inputs);

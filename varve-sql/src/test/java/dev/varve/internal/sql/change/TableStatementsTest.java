@@ -143,7 +143,7 @@ class TableStatementsTest {
                 + " named_struct('y', 'k' || pmod(hash(id, 1), 100000)))) AS v FROM range(600000)");
         String sums = "SELECT count(*), sum(hash(to_json(v))) FROM t";
         List<String> before = sql.rows(sums);
-        List<String> conditions = List.of("v:x::INT BETWEEN 100 AND 200", "v:o.y::STRING LIKE 'k777%'");
+        List<String> conditions = List.of("v:x::INT BETWEEN 100 AND 200", "v:o.y::STRING LIKE 'k666%'");
         List<Long> unordered = conditions.stream().map(this::rowsScanned).toList();
         sql.run("OPTIMIZE t ZORDER BY (v:x, v:o.y)");
         assertThat(sql.rows(sums)).isEqualTo(before);
@@ -189,5 +189,39 @@ class TableStatementsTest {
         assertThat(sql.run("UPDATE t SET note = v:n::STRING WHERE day IS NOT NULL"))
                 .isEqualTo(2);
         assertThat(sql.rows("SELECT note FROM t")).containsExactly("1", "late", "two");
+    }
+
+    @Test
+    void aSubqueryRunsOnlyForTheRowsThatChange() {
+        sql.run("CREATE TABLE t AS SELECT id, 0L AS n, parse_json(if(id = 0, '1', '\"x\"')) AS v FROM range(2)");
+        assertThat(sql.run("UPDATE t SET n = (SELECT max(s.id) + 6 FROM range(3) s WHERE s.id = v::INT) WHERE id = 0"))
+                .isOne();
+        assertThat(sql.rows("SELECT id, n FROM t")).containsExactly("0\t7", "1\t0");
+    }
+
+    @Test
+    void aChangeCanReadARecursiveQuery() {
+        sql.run(
+                "CREATE TABLE t AS SELECT id FROM range(5)",
+                "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r WHERE n < 3) DELETE FROM t WHERE id IN (SELECT n FROM r)");
+        assertThat(sql.rows("SELECT id FROM t")).containsExactly("0", "4");
+    }
+
+    @Test
+    void theEmptyPartitionIsTheNullOne() {
+        sql.run(
+                "CREATE TABLE t (x INT, k STRING) PARTITIONED BY (k)",
+                "INSERT INTO t VALUES (1, ''), (2, 'a')",
+                "INSERT OVERWRITE t PARTITION (k = '') VALUES (3)");
+        assertThat(sql.rows("SELECT * FROM t")).containsExactly("2\ta", "3\tNULL");
+    }
+
+    @Test
+    void aPropertyIsUnsetAsItWasSpelled() {
+        sql.run(
+                "CREATE TABLE t (x INT)",
+                "ALTER TABLE t SET TBLPROPERTIES ('DELTA.appendonly' = 'true')",
+                "ALTER TABLE t UNSET TBLPROPERTIES ('DELTA.appendonly')");
+        assertThat(sql.table("t").properties()).doesNotContainKey("delta.appendOnly");
     }
 }

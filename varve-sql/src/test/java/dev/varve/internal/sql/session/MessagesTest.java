@@ -35,6 +35,12 @@ class MessagesTest {
                 "SELECT count(*) FROM t GROUP BY data:a|GROUP_EXPRESSION_TYPE_IS_NOT_ORDERABLE|data:a::STRING",
                 "SELECT data:b::INT FROM t|INVALID_VARIANT_CAST|\"x\" at $.b cannot be cast to INT. Use try_variant_get",
                 "SELECT data.a FROM t|INVALID_EXTRACT_BASE_FIELD_TYPE|with a colon",
+                "SELECT explode(array(1)) e, sum(e) FROM t|UNRESOLVED_COLUMN|move it to FROM",
+                "SELECT * FROM range(1) UNPIVOT (v FOR n IN (sum(id)))|UNSUPPORTED_EXPR_FOR_OPERATOR|UNPIVOT",
+                "SELECT transform(array(1), x -> sum(x) OVER ())|MISSING_ATTRIBUTES|Explode the array first",
+                "SELECT array_sort(transform(sequence(1, 300), x -> x * 7919 % 5), (a, b) -> if(a < b, -1, 1))|INVALID_PARAMETER_VALUE|Give 0",
+                "SELECT * FROM range(3, step => 2)|WRONG_NUM_ARGS|range([start,] end[, step])",
+                "COPY t TO 'target/t.parquet.gz'|INVALID_OPTIONS|take .gz off",
                 "SET spark.sql.ansi.enabled = false|INVALID_CONF_VALUE|only with true"
             })
     void anErrorNamesTheWayOut(String sql, String condition, String words) {

@@ -67,13 +67,23 @@ public final class BasicAggregates extends Family {
         define(
                 "approx_count_distinct(value[, relativeError])",
                 "The number of distinct values. Here it is exact.",
-                call -> call.written()
-                        .aggregate(new AggregateCall(
-                                COUNT, List.of(call.orderable(0).argument(0)), true, Constant.TRUE)));
+                BasicAggregates::countDistinct);
+    }
+
+    private static Expression countDistinct(Invocation call) {
+        Expression value = call.orderable(0).argument(0);
+        if (!call.written().hasWindow()) {
+            return call.written().aggregate(new AggregateCall(COUNT, List.of(value), true, Constant.TRUE));
+        }
+        Expression set = call.aggregate(Collect.function(value.type(), true, false), value);
+        return call.environment().cast(call.call("size", set), BIGINT);
     }
 
     private static Expression count(Invocation call) {
-        boolean everyRow = call.count() == 1 && call.argument(0) instanceof Constant constant && !constant.isNull();
+        boolean everyRow = call.count() == 1
+                && call.argument(0) instanceof Constant constant
+                && !constant.isNull()
+                && !call.written().isDistinct();
         return everyRow
                 ? call.aggregate(COUNT)
                 : call.aggregate(COUNT, call.arguments().toArray(new Expression[0]));

@@ -90,7 +90,7 @@ public final class ArrayFunctions extends Family {
     static Expression choosing(Invocation call, BiFunction<ArrayVector, Arguments, Picks.Chooser> chooser) {
         ArrayType type = call.array(0);
         return call.returns(type, arguments -> {
-            ArrayVector arrays = arguments.arrays(0);
+            ArrayVector arrays = arguments.sharedArrays(0);
             return Picks.arrays(
                     arguments.size(),
                     arguments.nulls(),

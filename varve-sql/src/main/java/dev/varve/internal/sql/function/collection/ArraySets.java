@@ -94,7 +94,7 @@ public final class ArraySets extends Family {
         }
         DataType type = comparable(call, false);
         return call.returns(result, arguments -> {
-            ArrayVector arrays = arguments.arrays(0);
+            ArrayVector arrays = arguments.sharedArrays(0);
             FlatVector keys = Keys.of(arrays.elements(), type);
             FlatVector wanted = Keys.of(arguments.get(1), type);
             return Kernels.eachRow(arguments, new LongBuilder(arrays.size()), (row, out) -> {

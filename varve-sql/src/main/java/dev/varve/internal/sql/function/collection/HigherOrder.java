@@ -26,6 +26,7 @@ import dev.varve.internal.sql.expression.Lambda;
 import dev.varve.internal.sql.expression.Selections;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
+import dev.varve.internal.sql.function.Kernels;
 import dev.varve.internal.sql.function.core.Constructors;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -117,7 +118,7 @@ public final class HigherOrder extends Family {
         requirePredicate(call, call.lambda(1, 1, call.array(0).element()));
         long deciding = call.name().equals("exists") ? 1 : 0;
         return call.returns(BOOLEAN, arguments -> {
-            ArrayVector arrays = arguments.arrays(0);
+            ArrayVector arrays = arguments.sharedArrays(0);
             long[] results = new long[arrays.size()];
             Arrays.fill(results, deciding ^ 1);
             boolean[] nulls = Nulls.copy(arrays.nulls(), arrays.size());
@@ -157,7 +158,8 @@ public final class HigherOrder extends Family {
         DataType state = call.type(1);
         Lambda merge = call.lambda(2, 2, state, call.array(0).element());
         call.require(2, isSameShape(merge.type(), state), "a lambda that gives the start's type, " + state.sql());
-        return call.returns(call.count() > 3 ? call.lambda(3, 1, state).type() : state, arguments -> {
+        DataType type = call.count() > 3 ? call.lambda(3, 1, state).type() : state;
+        return call.returns(type, arguments -> {
             ArrayVector arrays = arguments.arrays(0);
             int[] present = longerThan(arrays, Rows.range(0, arrays.size()), -1);
             VectorBuilder finished = VectorBuilder.of(state, arrays.size());
@@ -177,10 +179,16 @@ public final class HigherOrder extends Family {
                 present = Rows.take(rows, going);
                 states = arguments.call(2, present, states.take(going), elementsAt(arrays, present, position));
             }
-            Vector results = finished.build().take(sources);
-            return Nulls.mask(
-                    arguments.count() > 3 ? arguments.call(3, Rows.range(0, sources.length), results) : results,
-                    arrays.nulls());
+            if (arguments.count() == 3) {
+                return Nulls.mask(finished.build().take(sources), arrays.nulls());
+            }
+            int[] rows = Rows.where(Nulls.copy(arrays.nulls(), sources.length), sources.length, false);
+            Vector results = arguments.call(3, rows, finished.build().take(Rows.take(sources, rows)));
+            Arrays.fill(sources, -1);
+            for (int i = 0; i < rows.length; i++) {
+                sources[rows[i]] = i;
+            }
+            return Kernels.takeOrNull(results, sources, type);
         });
     }
 
@@ -212,10 +220,16 @@ public final class HigherOrder extends Family {
                     }
                     return Long.signum(verdict.asLongs().get(0));
                 };
-                IntStream.range(arrays.start(row), arrays.end(row))
-                        .boxed()
-                        .sorted(order)
-                        .forEachOrdered(picks::add);
+                try {
+                    IntStream.range(arrays.start(row), arrays.end(row))
+                            .boxed()
+                            .sorted(order)
+                            .forEachOrdered(picks::add);
+                } catch (IllegalArgumentException contradiction) {
+                    throw new VarveException(
+                            "INVALID_PARAMETER_VALUE.COMPARATOR",
+                            "The comparator of array_sort contradicts itself. Give 0 for elements that tie.");
+                }
                 return true;
             });
         });

@@ -14,6 +14,7 @@ import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
 import dev.varve.internal.sql.function.core.DatetimeArithmetic;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 
 /** The function {@code sequence}. */
 final class Sequences {
@@ -42,17 +43,23 @@ final class Sequences {
                             "ILLEGAL_SEQUENCE_BOUNDARIES",
                             "The step of a sequence must lead from its start to its stop.");
                 }
+                // Whole days follow the calendar, where one may be short enough for one more step.
+                long days = byMonths || zone instanceof ZoneOffset ? 0 : step / Datetimes.MICROS_PER_DAY;
                 long steps = start == stop
                         ? 0
-                        : Math.subtractExact(stop, start) / step / (byMonths ? 27 * Datetimes.MICROS_PER_DAY : 1);
+                        : Math.subtractExact(stop, start) / step / (byMonths ? 27 * Datetimes.MICROS_PER_DAY : 1)
+                                + (days == 0 ? 0 : 1);
                 Picks.requireRoom(steps);
                 for (long i = 0; i <= steps; i++) {
-                    long value = byMonths
+                    long value = byMonths || days != 0
                             ? Datetimes.micros(Datetimes.instant(start)
-                                    .atZone(zone)
-                                    .plusMonths(i * step)
-                                    .toInstant())
+                                            .atZone(zone)
+                                            .plusMonths(byMonths ? i * step : 0)
+                                            .plusDays(i * days)
+                                            .toInstant())
+                                    + (byMonths ? 0 : i * (step % Datetimes.MICROS_PER_DAY))
                             : start + i * step;
+
                     if (step > 0 ? value <= stop : value >= stop) {
                         elements.append(Math.floorDiv(value, unit));
                     }

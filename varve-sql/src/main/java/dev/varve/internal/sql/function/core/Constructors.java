@@ -201,7 +201,7 @@ public final class Constructors extends Family {
         int index = fieldIndex(struct, name);
         DataType type = new ArrayType(struct.field(index).type());
         return Constant.fold(new Call("fields", List.of(base, Constant.of(name, STRING)), type, arguments -> {
-            ArrayVector arrays = arguments.arrays(0);
+            ArrayVector arrays = arguments.sharedArrays(0);
             StructVector structs = arrays.elements().asStructs();
             return arrays.withElements(Nulls.mask(structs.field(index), structs.nulls()));
         }));
@@ -291,7 +291,7 @@ public final class Constructors extends Family {
         DataType keyType = common == null || map.key() == STRING ? map.key() : common;
         call.coerce(1, keyType).cast(0, new MapType(keyType, map.value()));
         return call.returns(map.value(), arguments -> {
-            ArrayVector maps = arguments.arrays(0);
+            ArrayVector maps = arguments.sharedArrays(0);
             StructVector entries = maps.elements().asStructs();
             FlatVector keys = Keys.of(entries.field(0), keyType);
             FlatVector wanted = Keys.of(arguments.get(1), keyType);

@@ -125,6 +125,9 @@ public final class DatetimeArithmetic {
             return call.boxed(
                     BIGINT, values -> (Long) values[0] / divisor(values[1]).longValue());
         }
+        if (operator.equals("div")) {
+            throw Comparisons.differentTypes(call);
+        }
         call.number(1);
         return call.boxed(interval.countsMonths() ? IntervalType.YEAR_TO_MONTH : IntervalType.DAY_TO_SECOND, values -> {
             BigDecimal amount = BigDecimal.valueOf((Long) values[0]);

@@ -9,8 +9,7 @@ import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.build.BytesBuilder;
 import dev.varve.internal.columnar.cast.CastRules;
 import dev.varve.internal.columnar.type.DataType;
-import dev.varve.internal.columnar.type.MapType;
-import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.columnar.value.ValueText;
 import dev.varve.internal.columnar.vector.DoubleVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Vector;
@@ -23,10 +22,7 @@ import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
 import dev.varve.internal.sql.parse.Parsing;
-import dev.varve.internal.sql.plan.Lists;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
@@ -36,7 +32,10 @@ import java.util.stream.LongStream;
 public final class Miscellany extends Family {
     public Miscellany() {
         super("Other");
-        define("typeof(value)", "The name of the value's type.", call -> Constant.of(typeName(call.type(0)), STRING));
+        define(
+                "typeof(value)",
+                "The name of the value's type.",
+                call -> Constant.of(ValueText.typeName(call.type(0)), STRING));
         define(
                 "boolean|tinyint|smallint|int|bigint|float|double|decimal|string|binary|date|timestamp(value)",
                 "A cast to that type.",
@@ -103,18 +102,6 @@ public final class Miscellany extends Family {
                     new BytesBuilder(arguments.size()),
                     (row, out) -> out.append(UUID.randomUUID().toString()));
         }
-    }
-
-    /** As {@code typeof} and DESCRIBE spell it, such as {@code map<string,int>}. */
-    public static String typeName(DataType type) {
-        if (!type.isNested()) {
-            return type.sql().toLowerCase(Locale.ROOT);
-        }
-        List<String> parts = type instanceof StructType struct
-                ? Lists.map(struct.fields(), field -> field.name() + ":" + typeName(field.type()))
-                : Lists.map(type.children(), Miscellany::typeName);
-        return (type instanceof StructType ? "struct<" : type instanceof MapType ? "map<" : "array<")
-                + String.join(",", parts) + ">";
     }
 
     private static Expression random(Invocation call) {

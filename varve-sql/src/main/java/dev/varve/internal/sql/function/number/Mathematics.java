@@ -8,6 +8,8 @@ import static dev.varve.internal.columnar.type.Primitive.INT;
 import static dev.varve.internal.columnar.type.Primitive.STRING;
 import static dev.varve.internal.columnar.type.Primitive.TINYINT;
 
+import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.vector.DoubleVector;
 import dev.varve.internal.columnar.vector.Nulls;
 import dev.varve.internal.sql.expression.Constant;
@@ -101,11 +103,7 @@ public final class Mathematics extends Family {
                 "The number of bits that are set.",
                 call -> call.require(0, call.type(0).isIntegral() || call.type(0) == BOOLEAN, "an integer")
                         .returns(INT, Kernels.longs(Long::bitCount)));
-        define(
-                "bit_get|getbit(number, position)",
-                "One bit, counted from the lowest.",
-                call -> call.as(BIGINT, INT)
-                        .returns(TINYINT, Kernels.longPairs((value, position) -> value >> position & 1)));
+        define("bit_get|getbit(number, position)", "One bit, counted from the lowest.", Mathematics::bit);
         define(
                 "bin(number)",
                 "In binary digits.",
@@ -217,5 +215,19 @@ public final class Mathematics extends Family {
         }
         long value = negative ? -size.longValue() : size.longValue();
         return (to < 0 ? Long.toString(value, -to) : Long.toUnsignedString(value, to)).toUpperCase(Locale.ROOT);
+    }
+
+    private static Expression bit(Invocation call) {
+        int width = call.type(0) instanceof Primitive type && type.isIntegral()
+                ? Long.bitCount(type.maxValue()) + 1
+                : Long.SIZE;
+        return call.as(BIGINT, INT).returns(TINYINT, Kernels.longPairs((value, position) -> {
+            if (position < 0 || position >= width) {
+                throw new VarveException(
+                        "INVALID_PARAMETER_VALUE.BIT_POSITION_RANGE",
+                        "The number has the bits 0 to " + (width - 1) + ", not " + position + ".");
+            }
+            return value >> position & 1;
+        }));
     }
 }

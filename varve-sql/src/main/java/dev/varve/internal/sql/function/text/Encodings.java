@@ -22,10 +22,14 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -97,7 +101,7 @@ public final class Encodings extends Family {
         define(
                 "encode(str, charset)",
                 "The string's bytes in an encoding.",
-                call -> call.as(STRING).boxed(BINARY, values -> ((String) values[0]).getBytes(charset(values[1]))));
+                call -> call.as(STRING).boxed(BINARY, Encodings::encode));
         define(
                 "decode(value, charset...)",
                 "Bytes as text; or, with more arguments, the result paired with a matching value.",
@@ -167,18 +171,46 @@ public final class Encodings extends Family {
         }
     }
 
+    private static byte[] encode(Object[] values) {
+        try {
+            ByteBuffer bytes = charset(values[1]).newEncoder().encode(CharBuffer.wrap((String) values[0]));
+            return Arrays.copyOf(bytes.array(), bytes.limit());
+        } catch (CharacterCodingException e) {
+            throw new VarveException(
+                    "MALFORMED_CHARACTER_CODING",
+                    "'" + ValueText.excerpt((String) values[0]) + "' has characters that " + values[1]
+                            + " lacks. Try 'UTF-8'.");
+        }
+    }
+
+    private static String decodeText(Object[] values) {
+        try {
+            return charset(values[1])
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap((byte[]) values[0]))
+                    .toString();
+        } catch (CharacterCodingException e) {
+            throw new VarveException(
+                    "MALFORMED_CHARACTER_CODING",
+                    "The bytes are not " + values[1] + ". Name the encoding that they are in.");
+        }
+    }
+
     private static Charset charset(Object name) {
         try {
-            return Charset.forName((String) name);
+            Charset charset = Charset.forName((String) name);
+            if (charset.canEncode()) {
+                return charset;
+            }
         } catch (IllegalArgumentException unknown) {
-            throw new VarveException(
-                    "INVALID_PARAMETER_VALUE.CHARSET", "'" + name + "' is not an encoding. Try 'UTF-8'.");
+            // Reported below, as one that only decodes is.
         }
+        throw new VarveException("INVALID_PARAMETER_VALUE.CHARSET", "'" + name + "' is not an encoding. Try 'UTF-8'.");
     }
 
     private static Expression decode(Invocation call) {
         if (call.count() == 2) {
-            return call.as(BINARY, STRING).boxed(STRING, values -> new String((byte[]) values[0], charset(values[1])));
+            return call.as(BINARY, STRING).boxed(STRING, Encodings::decodeText);
         }
         List<Expression> branches = new ArrayList<>(call.arguments().subList(1, call.count()));
         for (int i = 0; i + 1 < branches.size(); i += 2) {

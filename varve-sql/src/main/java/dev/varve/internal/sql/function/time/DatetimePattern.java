@@ -109,7 +109,9 @@ public final class DatetimePattern {
         try {
             TemporalAccessor fields = parser.parse(text);
             LocalDate date = fields.query(TemporalQueries.localDate());
-            if (date == null) {
+            if (date == null && fields.isSupported(ChronoField.DAY_OF_YEAR)) {
+                date = LocalDate.ofYearDay(1970, fields.get(ChronoField.DAY_OF_YEAR));
+            } else if (date == null) {
                 date = LocalDate.of(
                         field(fields, ChronoField.YEAR, 1970),
                         field(fields, ChronoField.MONTH_OF_YEAR, 1),
