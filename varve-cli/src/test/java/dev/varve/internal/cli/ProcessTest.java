@@ -34,7 +34,9 @@ class ProcessTest {
     void theShellEditsCompletesCancelsAndRemembers() throws Exception {
         assumeTrue(
                 Files.exists(Path.of("/usr/bin/script")), "script, which makes the pseudo-terminal, is not installed");
-        String varve = "'" + String.join("' '", Child.varve("-Dvarve.terminals=012", "sql")) + "'";
+        // A build that runs in the background would pass on its deafness to Ctrl-C.
+        String varve =
+                "env --default-signal=INT '" + String.join("' '", Child.varve("-Dvarve.terminals=012", "sql")) + "'";
         try (Child shell = start(List.of("script", "-qec", "stty cols 120 rows 40; exec " + varve, "/dev/null"))) {
             shell.expect("varve> ");
             shell.type("CREATE TABLE events AS\r");

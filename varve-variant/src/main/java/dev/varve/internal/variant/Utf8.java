@@ -46,19 +46,40 @@ public final class Utf8 {
 
     public static boolean isValid(byte[] bytes, int offset, int length) {
         int end = offset + length;
-        int position = offset;
-        while (position < end) {
-            if (end - position >= Long.BYTES && (Bytes.getLong(bytes, position) & Bytes.HIGH_BITS) == 0) {
-                position += Long.BYTES;
-                continue;
-            }
-            int step = bytes[position] >= 0 ? 1 : sequenceLength(bytes, position, end);
+        for (int position = skipAscii(bytes, offset, end), step;
+                position < end;
+                position = skipAscii(bytes, position + step, end)) {
+            step = sequenceLength(bytes, position, end);
             if (step == 0) {
                 return false;
             }
-            position += step;
         }
         return true;
+    }
+
+    /** The index of the first byte that is not ASCII, or {@code end}. */
+    public static int skipAscii(byte[] bytes, int from, int end) {
+        int position = from;
+        while (end - position >= Long.BYTES && (Bytes.getLong(bytes, position) & Bytes.HIGH_BITS) == 0) {
+            position += Long.BYTES;
+        }
+        while (position < end && bytes[position] >= 0) {
+            position++;
+        }
+        return position;
+    }
+
+    /** The character that a valid sequence of two to four bytes spells. */
+    public static int codePoint(byte[] bytes, int offset, int length) {
+        int point = bytes[offset] & (0x7F >> length);
+        for (int i = 1; i < length; i++) {
+            point = point << 6 | (bytes[offset + i] & 0x3F);
+        }
+        return point;
+    }
+
+    public static int encodedLength(int codePoint) {
+        return codePoint < 0x80 ? 1 : codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4;
     }
 
     public static void appendCodePoint(ByteBuilder out, int codePoint) {
@@ -66,7 +87,7 @@ public final class Utf8 {
             out.appendByte(codePoint);
             return;
         }
-        int continuations = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+        int continuations = encodedLength(codePoint) - 1;
         out.appendByte(0xFF80 >> continuations | codePoint >> (6 * continuations));
         for (int shift = 6 * (continuations - 1); shift >= 0; shift -= 6) {
             out.appendByte(0x80 | (codePoint >> shift & 0x3F));

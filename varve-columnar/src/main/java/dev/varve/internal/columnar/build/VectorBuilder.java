@@ -2,9 +2,12 @@ package dev.varve.internal.columnar.build;
 
 import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.type.DecimalType;
 import dev.varve.internal.columnar.type.MapType;
+import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.DictionaryVector;
+import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,7 +28,7 @@ public abstract class VectorBuilder {
         return switch (type.storage()) {
             case LONG -> new LongBuilder(capacity);
             case DOUBLE -> new DoubleBuilder(capacity);
-            case DECIMAL -> new DecimalBuilder(capacity);
+            case DECIMAL -> new DecimalBuilder(((DecimalType) type).scale(), capacity);
             case BYTES -> new BytesBuilder(capacity);
             case ARRAY ->
                 new ArrayBuilder(
@@ -38,6 +41,9 @@ public abstract class VectorBuilder {
 
     /** A copy of the pieces, one after the other, that wastes no space. */
     public static Vector concatenate(DataType type, List<Vector> pieces) {
+        if (type instanceof StructType) {
+            return concatenateStructs(type.children(), pieces);
+        }
         List<Vector> flats = new ArrayList<>(pieces.size());
         int rows = 0;
         long bytes = 0;
@@ -55,6 +61,31 @@ public abstract class VectorBuilder {
             all.appendAll(flat);
         }
         return all.build();
+    }
+
+    /** A field that is known to be NULL throughout, as that for a deferred cast's failures nearly always is, is not copied. */
+    private static Vector concatenateStructs(List<DataType> types, List<Vector> pieces) {
+        StructBuilder outline = new StructBuilder(List.of(), 0);
+        List<StructVector> structs = new ArrayList<>();
+        for (Vector piece : pieces) {
+            structs.add(piece.asStructs());
+            outline.appendAll(structs.get(structs.size() - 1));
+        }
+        Vector[] fields = new Vector[types.size()];
+        for (int i = 0; i < fields.length; i++) {
+            List<Vector> parts = StructVector.fields(structs, i);
+            fields[i] = areConstantNull(parts) ? nulls(types.get(i), outline.size()) : concatenate(types.get(i), parts);
+        }
+        return new StructVector(outline.size(), fields, outline.nulls());
+    }
+
+    public static boolean areConstantNull(List<Vector> loaded) {
+        for (Vector vector : loaded) {
+            if (vector.size() > 0 && !(vector.isConstant() && vector.isNull(0))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** A vector of NULLs. */

@@ -1,8 +1,14 @@
 package dev.varve.internal.columnar.cast;
 
+import static dev.varve.internal.columnar.type.Primitive.DATE;
+import static dev.varve.internal.columnar.type.Primitive.TIMESTAMP;
+import static java.util.Objects.requireNonNull;
+
 import dev.varve.internal.columnar.build.BytesBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.IntervalType;
+import dev.varve.internal.columnar.value.Datetimes;
+import dev.varve.internal.columnar.value.DigitPattern;
 import dev.varve.internal.columnar.value.IntervalText;
 import dev.varve.internal.columnar.value.NumberText;
 import dev.varve.internal.columnar.value.ValueText;
@@ -12,6 +18,11 @@ import java.time.ZoneId;
 /** Casts to STRING, which takes anything, and to BINARY, which takes only text and bytes. */
 final class BytesTarget extends Target<BytesBuilder> {
     private final boolean toString;
+
+    private static final class Patterns {
+        static final DigitPattern DAY = requireNonNull(DigitPattern.of("yyyy-MM-dd"));
+        static final DigitPattern MOMENT = requireNonNull(DigitPattern.of("yyyy-MM-dd HH:mm:ss.SSSSSS"));
+    }
 
     BytesTarget(boolean toString, ZoneId zone, int capacity) {
         super(new BytesBuilder(capacity), zone);
@@ -51,7 +62,19 @@ final class BytesTarget extends Target<BytesBuilder> {
 
     @Override
     boolean putDatetime(long value, DataType type) {
-        return put(ValueText.cast(value, type, zone));
+        byte[] text = type == DATE
+                ? Math.abs(value) < Long.MAX_VALUE / Datetimes.MICROS_PER_DAY
+                        ? Patterns.DAY.format(value * Datetimes.MICROS_PER_DAY)
+                        : null
+                : Patterns.MOMENT.format(type == TIMESTAMP ? Datetimes.toWallClock(value, zone) : value);
+        if (text == null || !toString) {
+            return put(ValueText.cast(value, type, zone));
+        }
+        int length = text.length;
+        while (type != DATE && text[length - 1] == '0') {
+            length--;
+        }
+        return putText(text, 0, text[length - 1] == '.' ? length - 1 : length);
     }
 
     @Override

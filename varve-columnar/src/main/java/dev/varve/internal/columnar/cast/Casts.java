@@ -20,14 +20,18 @@ import dev.varve.internal.columnar.value.ValueText;
 import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.DecimalVector;
 import dev.varve.internal.columnar.vector.DoubleVector;
+import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Nulls;
 import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.variant.VariantFormat;
 import dev.varve.variant.VariantPath;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** CAST and TRY_CAST of whole vectors. {@link CastRules} says which pairs of types are allowed. */
 public final class Casts {
@@ -69,6 +73,12 @@ public final class Casts {
             }
             return new DoubleVector(size, doubles, flat.nulls());
         }
+        if (to instanceof DecimalType decimal && (from.isIntegral() || from instanceof DecimalType)) {
+            Vector widened = widen(flat, DecimalType.holding(from), decimal);
+            if (widened != null) {
+                return widened;
+            }
+        }
         Target<?> target = Target.of(to, options.zone(), size);
         for (int row = 0; row < size; row++) {
             if (flat.isNull(row)) {
@@ -79,6 +89,28 @@ public final class Casts {
             }
         }
         return target.builder.build();
+    }
+
+    /** The cast that operators add to their operands, which loses nothing; null for any other, or if a long is too short. */
+    private static @Nullable Vector widen(Vector flat, DecimalType from, DecimalType to) {
+        LongVector digits = Decimals.unscaled(flat);
+        int shift = to.scale() - from.scale();
+        if (digits == null
+                || shift < 0
+                || shift > DecimalType.MAX_SHORT_PRECISION
+                || to.wholeDigits() < from.wholeDigits()) {
+            return null;
+        }
+        long[] values = shift == 0 ? digits.values() : new long[digits.size()];
+        for (int row = 0; shift > 0 && row < values.length; row++) {
+            values[row] = Decimals.multiply(digits.get(row), VariantFormat.powerOfTen(shift));
+            if (values[row] == Decimals.OVERFLOW) {
+                return null;
+            }
+        }
+        return to.isShort()
+                ? new LongVector(digits.size(), values, digits.nulls())
+                : new DecimalVector(digits.size(), to.scale(), values, null, digits.nulls());
     }
 
     /** Throws unless the row is to become NULL. */

@@ -2,7 +2,6 @@ package dev.varve.internal.columnar.cast;
 
 import static dev.varve.internal.columnar.type.Primitive.TIMESTAMP;
 
-import dev.varve.internal.columnar.build.LongBuilder;
 import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.DecimalType;
@@ -11,6 +10,7 @@ import dev.varve.internal.columnar.value.Datetimes;
 import dev.varve.internal.columnar.value.Decimals;
 import dev.varve.internal.columnar.value.NumberText;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.ZoneId;
 
 /** Casts to DECIMAL, rounding half up. */
@@ -35,20 +35,14 @@ final class DecimalTarget extends Target<VectorBuilder> {
 
     @Override
     boolean putFloating(double value, boolean isFloat) {
-        return Double.isFinite(value) && putDecimal(new BigDecimal(NumberText.format(value, false)));
+        return Decimals.append(builder, Decimals.nearest(value, type.scale()), type)
+                || (Double.isFinite(value) && putDecimal(new BigDecimal(NumberText.format(value, false))));
     }
 
     @Override
     boolean putDecimal(long unscaled, int scale) {
-        if (!(builder instanceof LongBuilder longs) || scale > DecimalType.MAX_SHORT_PRECISION) {
-            return super.putDecimal(unscaled, scale);
-        }
-        long rescaled = Decimals.rescale(unscaled, scale, type);
-        if (rescaled == Decimals.OVERFLOW) {
-            return false;
-        }
-        longs.append(rescaled);
-        return true;
+        return Decimals.append(builder, Decimals.shift(unscaled, type.scale() - scale, RoundingMode.HALF_UP), type)
+                || super.putDecimal(unscaled, scale);
     }
 
     @Override

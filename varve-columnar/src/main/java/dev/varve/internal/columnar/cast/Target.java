@@ -102,8 +102,11 @@ abstract class Target<B extends VectorBuilder> {
                     ? putText(bytes.data(), bytes.start(row), bytes.length(row))
                     : putBinary(bytes.data(), bytes.start(row), bytes.length(row));
         }
-        return vector instanceof DoubleVector doubles
-                ? putFloating(doubles.get(row), type == FLOAT)
-                : putDecimal(((DecimalVector) vector).get(row));
+        if (vector instanceof DecimalVector wide) {
+            return wide.isLarge(row)
+                    ? putDecimal(wide.get(row))
+                    : putDecimal(wide.unscaled(row), ((DecimalType) type).scale());
+        }
+        return putFloating(((DoubleVector) vector).get(row), type == FLOAT);
     }
 }

@@ -6,6 +6,7 @@ import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.LongVector;
+import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -57,6 +58,9 @@ public final class Division {
     }
 
     private IntFunction<Vector> split(List<Vector> pieces, DataType type) {
+        if (VectorBuilder.areConstantNull(pieces)) {
+            return part -> VectorBuilder.nulls(type, sizes[part]);
+        }
         Vector dictionary = DictionaryVector.commonDictionary(pieces);
         if (dictionary != null && isWorthKeeping(dictionary, pieces)) {
             int[][] ids = ints(pieces, piece -> ((DictionaryVector) piece).ids());
@@ -66,6 +70,7 @@ public final class Division {
         return switch (type.storage()) {
             case LONG -> longs(pieces);
             case BYTES -> bytes(pieces);
+            case STRUCT -> structs(pieces, type.children());
             default -> others(pieces, type);
         };
     }
@@ -128,6 +133,19 @@ public final class Division {
             int start = part.start(to[row] >>> PART_BITS);
             System.arraycopy(values.data(), values.start(row), part.data(), start, values.length(row));
         }
+    }
+
+    private IntFunction<Vector> structs(List<Vector> pieces, List<DataType> types) {
+        List<IntFunction<Vector>> fields = new ArrayList<>();
+        for (DataType type : types) {
+            fields.add(split(StructVector.fields(pieces, fields.size()), type));
+        }
+        boolean[] @Nullable [] nulls = nulls(pieces);
+        return part -> {
+            Vector[] own = new Vector[fields.size()];
+            Arrays.setAll(own, i -> fields.get(i).apply(part));
+            return new StructVector(sizes[part], own, nulls[part]);
+        };
     }
 
     private boolean[] @Nullable [] nulls(List<Vector> pieces) {

@@ -95,10 +95,18 @@ public final class Keys {
             case DOUBLE -> row -> writeLong(ofDouble(flat.asDoubles().get(row)) ^ Long.MIN_VALUE, out);
             case DECIMAL ->
                 row -> {
-                    BigInteger unscaled = ((DecimalVector) flat).get(row).unscaledValue();
-                    writeLong(unscaled.shiftRight(Long.SIZE).longValue() ^ Long.MIN_VALUE, out);
-                    writeLong(unscaled.longValue(), out);
+                    DecimalVector decimals = (DecimalVector) flat;
+                    BigInteger large = decimals.isLarge(row) ? decimals.get(row).unscaledValue() : null;
+                    long low = large == null ? decimals.unscaled(row) : large.longValue();
+                    writeLong(
+                            (large == null
+                                            ? low >> 63
+                                            : large.shiftRight(Long.SIZE).longValue())
+                                    ^ Long.MIN_VALUE,
+                            out);
+                    writeLong(low, out);
                 };
+
             case BYTES -> row -> writeBytes((BytesVector) flat, row, out);
             case VARIANT -> {
                 BinaryVariantVector variants = flat.asVariants().binary();

@@ -11,27 +11,75 @@ import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.variant.VariantFormat;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on decimals in either of their stored forms. */
 public final class Decimals {
-    /** What {@link #rescale} returns for a result of more than 18 digits. */
+    /** Stands for a result that a long cannot hold, which must then be computed as a BigDecimal. */
     public static final long OVERFLOW = Long.MIN_VALUE;
 
     private Decimals() {}
 
-    /** An unscaled value in a short decimal type, rounded half up, or {@link #OVERFLOW}. Scales are up to 18. */
-    public static long rescale(long unscaled, int scale, DecimalType to) {
-        int shift = to.scale() - scale;
-        if (shift >= 0) {
-            long limit = VariantFormat.powerOfTen(to.precision() - shift);
-            return unscaled < limit && unscaled > -limit ? unscaled * VariantFormat.powerOfTen(shift) : OVERFLOW;
+    /** The digits of a flat vector of a decimal type, or null if some may not fit a long. */
+    public static @Nullable LongVector unscaled(Vector flat) {
+        return flat instanceof DecimalVector wide ? wide.unscaled() : flat.asLongs();
+    }
+
+    /** Moves the point of an unscaled value this many digits to the right, or to the left with rounding; or {@link #OVERFLOW}. */
+    public static long shift(long unscaled, int digits, RoundingMode mode) {
+        if (Math.abs(digits) > DecimalType.MAX_SHORT_PRECISION) {
+            return OVERFLOW;
         }
-        long divisor = VariantFormat.powerOfTen(-shift);
-        long rounded = unscaled / divisor;
-        if (Math.abs(unscaled % divisor) * 2 >= divisor) {
-            rounded += Long.signum(unscaled);
+        long power = VariantFormat.powerOfTen(Math.abs(digits));
+        return digits >= 0 ? multiply(unscaled, power) : divide(unscaled, power, mode);
+    }
+
+    /** {@link #OVERFLOW} if the product is, or either factor. */
+    public static long multiply(long left, long right) {
+        long product = left * right;
+        return Math.multiplyHigh(left, right) == product >> 63 && left != OVERFLOW && right != OVERFLOW
+                ? product
+                : OVERFLOW;
+    }
+
+    /** {@link #OVERFLOW} if either operand is, or the divisor is zero. The mode is FLOOR, CEILING, HALF_EVEN or HALF_UP. */
+    public static long divide(long dividend, long divisor, RoundingMode mode) {
+        if (dividend == OVERFLOW || divisor == OVERFLOW || divisor == 0) {
+            return OVERFLOW;
         }
-        return Math.abs(rounded) < VariantFormat.powerOfTen(to.precision()) ? rounded : OVERFLOW;
+        long quotient = dividend / divisor;
+        long remainder = Math.abs(dividend - quotient * divisor);
+        long sign = (dividend ^ divisor) >> 63 | 1;
+        long pastHalf = remainder - (Math.abs(divisor) - remainder);
+        boolean awayFromZero = mode == RoundingMode.HALF_UP
+                ? pastHalf >= 0
+                : mode == RoundingMode.HALF_EVEN
+                        ? pastHalf > 0 || (pastHalf == 0 && (quotient & 1) != 0)
+                        : remainder != 0 && (sign > 0) == (mode == RoundingMode.CEILING);
+        return awayFromZero ? quotient + sign : quotient;
+    }
+
+    /**
+     * A double's digits, rounded to a scale, or {@link #OVERFLOW}. Only far enough from a half does the binary product round
+     * as the decimal digits would.
+     */
+    public static long nearest(double value, int scale) {
+        double scaled = scale >= 0 && scale <= 15 ? value * (double) VariantFormat.powerOfTen(scale) : Double.NaN;
+        double rounded = Math.rint(scaled);
+        return Math.abs(scaled) < 1e12 && Math.abs(scaled - rounded) < 0.499 ? (long) rounded : OVERFLOW;
+    }
+
+    /** Appends digits that have the type's scale. Appends nothing and returns false for too many, or {@link #OVERFLOW}. */
+    public static boolean append(VectorBuilder builder, long unscaled, DecimalType type) {
+        if (builder instanceof DecimalBuilder wide && unscaled != OVERFLOW) {
+            wide.append(unscaled);
+            return true;
+        }
+        if (builder instanceof LongBuilder longs && VariantFormat.fitsDigits(unscaled, type.precision())) {
+            longs.append(unscaled);
+            return true;
+        }
+        return false;
     }
 
     public static double toDouble(long unscaled, int scale) {

@@ -1,5 +1,7 @@
 package dev.varve.internal.columnar.vector;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Structs as one vector per field. A field may be lazy, and what it holds under a NULL struct is arbitrary. */
@@ -13,6 +15,15 @@ public final class StructVector extends FlatVector {
 
     public static StructVector of(Vector... fields) {
         return new StructVector(fields[0].size(), fields, null);
+    }
+
+    /** One field of each of some vectors, loaded. */
+    public static List<Vector> fields(List<? extends Vector> structs, int index) {
+        List<Vector> fields = new ArrayList<>(structs.size());
+        for (Vector vector : structs) {
+            fields.add(vector.asStructs().field(index).load());
+        }
+        return fields;
     }
 
     public int fieldCount() {

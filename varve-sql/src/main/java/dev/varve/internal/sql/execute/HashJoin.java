@@ -5,13 +5,16 @@ import dev.varve.internal.columnar.parallel.Morsel;
 import dev.varve.internal.columnar.parallel.Morsels;
 import dev.varve.internal.columnar.parallel.Workers;
 import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.Projection;
 import dev.varve.internal.sql.plan.JoinKeys;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.runtime.Execution;
 import dev.varve.internal.sql.runtime.Partitions;
+import dev.varve.internal.sql.runtime.Settled;
 import dev.varve.internal.sql.runtime.Store;
 import java.util.Arrays;
 import java.util.List;
@@ -74,6 +77,18 @@ final class HashJoin {
     }
 
     private Morsels probe(JoinTable table, Morsels left) {
+        if (table.nullRow() == 1
+                && plan.condition().equals(Constant.TRUE)
+                && plan.kind().givesRight()
+                && !plan.kind().keepsRight()) {
+            // One row for all, such as a scalar subquery gives, is a batch of constants.
+            Batch only = Settled.of(table.rows().slice(0, 1), rightStore.types());
+            return left.map(morsel -> morsel.map(batch -> {
+                Vector[] constants = new Vector[only.columnCount()];
+                Arrays.setAll(constants, i -> DictionaryVector.constant(only.column(i), batch.size()));
+                return batch.beside(new Batch(batch.size(), constants));
+            }));
+        }
         if (!plan.kind().keepsRight()) {
             return left.map(morsel -> Streams.flatMap(morsel, new JoinProbe(plan, keys, table)::join));
         }

@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Sorting {
     private static final int LARGEST_TOP = 1 << 16;
+    private static final int MOST_CANDIDATES_PER_PLACE = 8;
     private static final int CHUNK_BYTES = 1 << 20;
 
     private final Plan.Sort plan;
@@ -92,7 +93,15 @@ final class Sorting {
                 return LongVector.of(places);
             })));
             if (plan.limit() <= LARGEST_TOP) {
-                keepBest(bound == null ? batch : beating(batch, bound));
+                Batch candidates = beating(batch);
+                if (candidates.size() > MOST_CANDIDATES_PER_PLACE * plan.limit()) {
+                    // Rows often come in the opposite order, as for the latest events, and the last few then rule out
+                    // the others.
+                    int rest = candidates.size() - 2 * (int) plan.limit();
+                    keepBest(candidates.slice(rest, candidates.size()));
+                    candidates = beating(candidates.slice(0, rest));
+                }
+                keepBest(candidates);
             } else {
                 buffer.appendRows(batch);
             }
@@ -104,7 +113,11 @@ final class Sorting {
         }
 
         /** Most rows lose on the first key alone, so the later keys are read only for the others. */
-        private Batch beating(Batch batch, SortColumn[] worst) {
+        private Batch beating(Batch batch) {
+            SortColumn[] worst = bound;
+            if (worst == null) {
+                return batch;
+            }
             SortColumn leading = SortKey.columns(keys.subList(0, 1), firstKey.apply(batch))[0];
             int[] rows = new int[batch.size()];
             int count = 0;

@@ -25,6 +25,7 @@ import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.zip.GZIPOutputStream;
 
 /** COPY TO: streams a query's rows, in order, into one file that appears only when it is complete. */
@@ -123,20 +124,19 @@ public final class CopyTo {
 
     private static long writeText(Result rows, String format, NamedOptions options, OutputStream out)
             throws IOException {
-        TextFormat lines = format.equals("csv")
-                ? TextFormat.csv(rows.schema(), rows.zone(), options.flag("escapeFormulas", true))
+        boolean escapeFormulas = options.flag("escapeFormulas", true);
+        Supplier<TextFormat> formats = () -> format.equals("csv")
+                ? TextFormat.csv(rows.schema(), rows.zone(), escapeFormulas)
                 : TextFormat.jsonLines(rows.schema(), rows.zone());
-        ByteBuilder text = new ByteBuilder();
         if (options.flag("header", true)) {
-            lines.header(text);
-            out.write(text.array(), 0, text.length());
+            ByteBuilder header = new ByteBuilder();
+            formats.get().header(header);
+            out.write(header.toByteArray());
         }
-        long count = 0;
-        for (Batch batch; (batch = rows.next()) != null; count += batch.size()) {
-            text.clear();
-            lines.rows(batch, text);
-            out.write(text.array(), 0, text.length());
+        TextRows text = new TextRows(rows, formats);
+        for (byte[] lines; (lines = text.next()) != null; ) {
+            out.write(lines);
         }
-        return count;
+        return text.count();
     }
 }

@@ -51,6 +51,9 @@ final class DeferredCast {
             StructVector attempts = arguments.get(0).asStructs();
             int size = attempts.size();
             Vector values = Nulls.mask(attempts.field(0), attempts.nulls());
+            if (VectorBuilder.areConstantNull(List.of(attempts.field(1).load()))) {
+                return values;
+            }
             int[] again = Rows.where(
                     Nulls.copy(Nulls.union(attempts.field(1).nulls(), attempts.nulls(), size), size), size, false);
             if (again.length == 0) {

@@ -9,6 +9,7 @@ import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.Environment;
 import dev.varve.internal.sql.function.core.Logic;
+import dev.varve.internal.sql.plan.JoinKind;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ import java.util.Map;
 /**
  * Runs DISTINCT aggregates as two ordinary ones, which are parallel and can spill: the first also groups by the
  * distinct arguments, and carries the other aggregates' partial states. With several sets of distinct arguments, each
- * row is first repeated once per set, with the other sets' arguments NULL.
+ * row is first repeated once per set, with the other sets' arguments NULL, unless each can read a table for itself.
  */
 final class DistinctAggregates {
     private final Environment environment;
@@ -46,7 +47,42 @@ final class DistinctAggregates {
                 sets.computeIfAbsent(arguments(call), arguments -> Lists.map(arguments, Column::holding));
             }
         }
-        return split(aggregate, sets);
+        return sets.size() > 1
+                        && aggregate.keys().isEmpty()
+                        && isCheapToRepeat(aggregate.input())
+                        && aggregate.calls().stream().allMatch(AggregateCall::isDeterministic)
+                ? apart(aggregate)
+                : split(aggregate, sets);
+    }
+
+    /** Whether it only picks and computes from stored columns, of which each run reads just those that it uses. */
+    private static boolean isCheapToRepeat(Plan plan) {
+        return plan instanceof Plan.Scan scan
+                ? scan.source().isColumnar()
+                : (plan instanceof Plan.Filter || plan instanceof Plan.Project)
+                        && plan.expressions().stream().allMatch(Expression::isDeterministic)
+                        && isCheapToRepeat(plan.inputs().get(0));
+    }
+
+    /** Aggregates without keys, each set over its own run of the input, with their single rows side by side. */
+    private Plan apart(Plan.Aggregate aggregate) {
+        Map<List<Expression>, List<Integer>> positions = new LinkedHashMap<>();
+        for (int i = 0; i < aggregate.calls().size(); i++) {
+            AggregateCall call = aggregate.calls().get(i);
+            positions
+                    .computeIfAbsent(call.distinct() ? arguments(call) : List.of(), unused -> new ArrayList<>())
+                    .add(i);
+        }
+        Plan all = null;
+        for (List<Integer> set : positions.values()) {
+            Plan one = rewrite(new Plan.Aggregate(
+                    aggregate.input(),
+                    Lists.map(set, aggregate.output()::get),
+                    List.of(),
+                    Lists.map(set, aggregate.calls()::get)));
+            all = all == null ? one : new Plan.Join(JoinKind.INNER, all, one, Constant.TRUE);
+        }
+        return requireNonNull(all);
     }
 
     /** A filter is one more distinct argument: TRUE where it holds and NULL elsewhere. */

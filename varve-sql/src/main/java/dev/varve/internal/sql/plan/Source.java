@@ -33,6 +33,11 @@ public interface Source {
         return List.of();
     }
 
+    /** Whether it is stored by column, so that reading some columns and later others costs no more than reading all. */
+    default boolean isColumnar() {
+        return false;
+    }
+
     /** Whether one statement can find other rows each time it opens this source, as a recursive query does. */
     default boolean changesAsItIsRead() {
         return false;

@@ -3,6 +3,7 @@ package dev.varve.internal.sql.runtime;
 import static dev.varve.internal.columnar.type.Primitive.BINARY;
 import static dev.varve.internal.columnar.type.Primitive.VARIANT;
 
+import dev.varve.internal.columnar.build.DecimalBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.DecimalType;
 import dev.varve.internal.columnar.value.Values;
@@ -10,7 +11,6 @@ import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.BinaryVariantVector;
 import dev.varve.internal.columnar.vector.BytesVector;
-import dev.varve.internal.columnar.vector.DecimalVector;
 import dev.varve.internal.columnar.vector.DoubleVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.StructVector;
@@ -124,14 +124,16 @@ final class BatchCodec {
                 yield new DoubleVector(size, values, nulls);
             }
             case DECIMAL -> {
-                BigDecimal[] values = new BigDecimal[size];
+                int scale = ((DecimalType) type).scale();
+                DecimalBuilder values = new DecimalBuilder(scale, size);
                 for (int row = 0; row < size; row++) {
                     byte[] unscaled = new byte[in.get()];
                     in.get(unscaled);
-                    values[row] = new BigDecimal(new BigInteger(unscaled), ((DecimalType) type).scale());
+                    values.append(new BigDecimal(new BigInteger(unscaled), scale));
                 }
-                yield new DecimalVector(size, values, nulls);
+                yield values.build().withNulls(nulls);
             }
+
             case BYTES, ARRAY -> readRanges(in, type, size, nulls);
         };
     }

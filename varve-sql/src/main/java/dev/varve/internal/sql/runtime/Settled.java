@@ -41,8 +41,6 @@ public final class Settled {
         if (!type.isNested()) {
             return loaded;
         }
-        VectorBuilder copy = VectorBuilder.of(type, loaded.size());
-        copy.appendAll(loaded);
-        return copy.build();
+        return VectorBuilder.concatenate(type, List.of(loaded));
     }
 }

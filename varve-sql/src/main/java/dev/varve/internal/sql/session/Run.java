@@ -1,6 +1,5 @@
 package dev.varve.internal.sql.session;
 
-import dev.varve.internal.columnar.parallel.Morsel;
 import dev.varve.internal.columnar.parallel.Morsels;
 import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.value.Datetimes;
@@ -158,12 +157,12 @@ public final class Run {
 
     /** The result of a query. */
     public Result rows(Bound query) {
-        return new Result(query.schema(), new Executor(execution).read(optimize(query)), -1, this);
+        return new Result(query.schema(), open(query), -1, this);
     }
 
     /** A result of boxed values. */
     public Result rows(StructType schema, List<? extends List<? extends @Nullable Object>> rows) {
-        return new Result(schema, Morsel.of(Values.batch(schema, rows)), -1, this);
+        return new Result(schema, Morsels.of(List.of(Values.batch(schema, rows))), -1, this);
     }
 
     /** The result of a statement that gives no rows. */

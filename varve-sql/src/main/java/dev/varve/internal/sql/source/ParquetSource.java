@@ -30,6 +30,11 @@ public record ParquetSource(String path, ParquetFiles files) implements FileSour
     }
 
     @Override
+    public boolean isColumnar() {
+        return true;
+    }
+
+    @Override
     public List<Expression> usableFilters(Plan.Scan scan) {
         return ScanPredicates.usable(scan);
     }

@@ -51,6 +51,11 @@ public record TableSource(
     }
 
     @Override
+    public boolean isColumnar() {
+        return true;
+    }
+
+    @Override
     public List<Expression> usableFilters(Plan.Scan scan) {
         return ScanPredicates.usable(scan);
     }

@@ -23,6 +23,7 @@ public final class RandomQueries {
             "timestamp",
             "variant",
             "array<string>",
+            "array<int>",
             "array<struct<n:int,s:string>>",
             "map<string,variant>",
             "struct<n:bigint,o:variant>");
@@ -136,6 +137,7 @@ public final class RandomQueries {
             "select g, B as k, count(distinct I), count(S), max(T) from t where B group by all",
             "select g, count(distinct S), sum(distinct I), count_if(B) from t group by rollup (g)",
             "select distinct I, B from t",
+            "select count(distinct S), count(distinct I), max(D) from t where B",
             "select id, S as k from t where B order by k desc nulls first, id limit 7",
             "select id, rank() over (partition by B order by I), sum(D) over (partition by g order by id rows 2 preceding), lag(S) over (order by id) from t",
             "select id, count(*) over (partition by g order by I), max(S) over (order by I, id) from t",

@@ -2,12 +2,12 @@ package dev.varve.internal.parquet.read.page;
 
 import static dev.varve.internal.parquet.read.format.FormatException.check;
 
+import dev.varve.internal.columnar.build.DecimalBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.DecimalType;
 import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.value.Datetimes;
 import dev.varve.internal.columnar.vector.BytesVector;
-import dev.varve.internal.columnar.vector.DecimalVector;
 import dev.varve.internal.columnar.vector.DoubleVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Vector;
@@ -173,8 +173,8 @@ public final class LeafTypes {
         if (type.isShort()) {
             return longs(physical.size(), row -> bigEndian(physical.asBytes(), row));
         }
-        BigDecimal[] values = new BigDecimal[physical.size()];
-        for (int row = 0; row < values.length; row++) {
+        DecimalBuilder values = new DecimalBuilder(type.scale(), physical.size());
+        for (int row = 0; row < physical.size(); row++) {
             BigInteger unscaled;
             if (physical instanceof BytesVector bytes) {
                 check(bytes.length(row) > 0, "a decimal has no bytes");
@@ -184,9 +184,9 @@ public final class LeafTypes {
                 long value = physical.asLongs().get(row);
                 unscaled = unsigned ? new BigInteger(Long.toUnsignedString(value)) : BigInteger.valueOf(value);
             }
-            values[row] = new BigDecimal(unscaled, type.scale());
+            values.append(new BigDecimal(unscaled, type.scale()));
         }
-        return new DecimalVector(values.length, values, null);
+        return values.build();
     }
 
     private static long bigEndian(BytesVector bytes, int row) {

@@ -97,6 +97,11 @@ record Remainder(Presence presence, BinaryVariantVector variants) {
         return vector;
     }
 
+    /** Of a filled slot. */
+    boolean holdsNull(int slot) {
+        return Values.isNull(variants.values().data(), variants.values().start(presence.rank(slot)));
+    }
+
     boolean holdsContainer(int slot) {
         BytesVector values = variants.values();
         return presence.has(slot)

@@ -1,11 +1,15 @@
 package dev.varve.internal.parquet.read.variant;
 
+import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.build.VariantVectorBuilder;
 import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.cast.CastOptions;
 import dev.varve.internal.columnar.cast.FromVariant;
+import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.columnar.type.Primitive;
+import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.BinaryVariantVector;
 import dev.varve.internal.columnar.vector.BytesVector;
@@ -23,6 +27,8 @@ import dev.varve.internal.variant.ByteBuilder;
 import dev.varve.variant.VariantPath;
 import dev.varve.variant.VariantType;
 import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,8 +122,63 @@ public final class ShreddedVariantVector extends VariantVector {
         if (type == Primitive.VARIANT) {
             return part;
         }
-        // Containers cast to scalars, nested targets and the wording of cast errors all come from the reference.
-        return FromVariant.cast(part.binary(), type, options, path);
+        Vector nested = part instanceof ShreddedVariantVector shredded && type.isNested()
+                ? shredded.castByParts(type, options)
+                : null;
+        // Containers cast to scalars, values of another shape and the wording of cast errors all come from the
+        // reference.
+        return nested != null ? nested : FromVariant.cast(part.binary(), type, options, path);
+    }
+
+    /** An array or struct, of which each part is cast from its own columns; null if some value does not suit that. */
+    private @Nullable Vector castByParts(DataType type, CastOptions options) {
+        try {
+            VariantType shape = type instanceof ArrayType
+                    ? VariantType.ARRAY
+                    : type instanceof StructType ? VariantType.OBJECT : null;
+            boolean[] nulls = node.type == shape ? untypedNulls() : null;
+            if (nulls == null) {
+                return null;
+            }
+            if (type instanceof ArrayType array) {
+                ArrayVector lists = elements().withNulls(nulls).compact();
+                return lists.withElements(
+                        lists.elements().asVariants().extract(VariantPath.ROOT, array.element(), options));
+            }
+            List<Field> fields = ((StructType) type).fields();
+            Vector[] values = new Vector[fields.size()];
+            Arrays.setAll(
+                    values,
+                    i -> extract(
+                            VariantPath.ROOT.key(fields.get(i).name()),
+                            fields.get(i).type(),
+                            options));
+            return new StructVector(size(), values, nulls);
+        } catch (VarveException failure) {
+            if (failure.condition().equals("INVALID_VARIANT_CAST")) {
+                return null;
+            }
+            throw failure;
+        } catch (RuntimeException e) {
+            throw explain(e);
+        }
+    }
+
+    /** Which rows have no typed value, or null if one of those holds something other than the variant null. */
+    private boolean @Nullable [] untypedNulls() {
+        Presence typed = presenceOf(node.typed);
+        Remainder remainder = Remainder.of(window, node);
+        boolean[] nulls = new boolean[size()];
+        for (int row = 0; row < nulls.length; row++) {
+            int slot = slot(row);
+            nulls[row] = slot < 0 || !typed.has(slot);
+            if (slot >= 0
+                    && remainder.presence().has(slot)
+                    && (nulls[row] ? !remainder.holdsNull(slot) : node.type == VariantType.ARRAY)) {
+                return null;
+            }
+        }
+        return nulls;
     }
 
     private Extraction extractScalars(VariantPath path, DataType type, ZoneId zone) {
@@ -239,25 +300,30 @@ public final class ShreddedVariantVector extends VariantVector {
                     || Remainder.of(window, node).hasContainers()) {
                 return super.entries();
             }
-            ListRanges ranges = window.ranges(node.list());
-            Vector elements = StructVector.of(
-                    VectorBuilder.nulls(Primitive.STRING, ranges.elementCount()),
-                    new ShreddedVariantVector(window, node.element()));
-            if (slots == null) {
-                return new ArrayVector(size(), ranges.starts(), ranges.lengths(), elements, null);
-            }
-            int[] starts = new int[size()];
-            int[] lengths = new int[size()];
-            for (int row = 0; row < starts.length; row++) {
-                if (slots[row] >= 0) {
-                    starts[row] = ranges.starts()[slots[row]];
-                    lengths[row] = ranges.lengths()[slots[row]];
-                }
-            }
-            return new ArrayVector(size(), starts, lengths, elements, null);
+            ArrayVector lists = elements();
+            return lists.withElements(StructVector.of(
+                    VectorBuilder.nulls(Primitive.STRING, lists.elements().size()), lists.elements()));
         } catch (RuntimeException e) {
             throw explain(e);
         }
+    }
+
+    /** Each row's shredded array, which is empty if it has none. */
+    private ArrayVector elements() {
+        ListRanges ranges = window.ranges(node.list());
+        Vector elements = new ShreddedVariantVector(window, node.element());
+        if (slots == null) {
+            return new ArrayVector(size(), ranges.starts(), ranges.lengths(), elements, null);
+        }
+        int[] starts = new int[size()];
+        int[] lengths = new int[size()];
+        for (int row = 0; row < starts.length; row++) {
+            if (slots[row] >= 0) {
+                starts[row] = ranges.starts()[slots[row]];
+                lengths[row] = ranges.lengths()[slots[row]];
+            }
+        }
+        return new ArrayVector(size(), starts, lengths, elements, null);
     }
 
     /** The values are put together only if they are used. */

@@ -39,6 +39,7 @@ final class ExactSum implements Accumulator {
     private final int scale;
     private final DataType type;
     private final boolean mean;
+    private boolean hasOneGroup;
     private long[] sums = new long[0];
     private long[] counts = new long[0];
     private final Map<Integer, BigInteger> carries = new HashMap<>();
@@ -55,9 +56,10 @@ final class ExactSum implements Accumulator {
     }
 
     @Override
-    public void reserve(int groupCount) {
-        sums = Growth.fit(sums, groupCount);
-        counts = Growth.fit(counts, groupCount);
+    public void reserve(int groups) {
+        hasOneGroup = groups == 1;
+        sums = Growth.fit(sums, groups);
+        counts = Growth.fit(counts, groups);
     }
 
     @Override
@@ -68,20 +70,48 @@ final class ExactSum implements Accumulator {
     @Override
     public void add(int[] groups, Batch arguments) {
         Vector input = arguments.column(0).flat();
-        if (input instanceof LongVector longs) {
-            for (int row = 0; row < longs.size(); row++) {
-                boolean isNull = longs.isNull(row);
-                counts[groups[row]] += isNull ? 0 : 1;
-                add(groups[row], isNull ? 0 : longs.get(row));
+        LongVector longs = Decimals.unscaled(input);
+        if (longs != null) {
+            if (!hasOneGroup || !addToOnly(longs)) {
+                addLongs(groups, longs);
             }
             return;
         }
+
         for (int row = 0; row < input.size(); row++) {
             if (!input.isNull(row)) {
                 counts[groups[row]]++;
                 add(groups[row], input.asDecimals().get(row).unscaledValue());
             }
         }
+    }
+
+    private void addLongs(int[] groups, LongVector longs) {
+        for (int row = 0; row < longs.size(); row++) {
+            boolean isNull = longs.isNull(row);
+            counts[groups[row]] += isNull ? 0 : 1;
+            add(groups[row], isNull ? 0 : longs.get(row));
+        }
+    }
+
+    /** With one group, the sum stays in a register. Returns false, having added nothing, if it could have overflowed. */
+    private boolean addToOnly(LongVector longs) {
+        long sum = 0;
+        long magnitudes = 0;
+        int missing = 0;
+        for (int row = 0; row < longs.size(); row++) {
+            int isNull = longs.isNull(row) ? 1 : 0;
+            long value = longs.get(row) & (isNull - 1);
+            sum += value;
+            magnitudes |= value ^ (value >> 63);
+            missing += isNull;
+        }
+        boolean fits = magnitudes < Long.MAX_VALUE / (longs.size() + 1);
+        if (fits && longs.size() > 0) {
+            add(0, sum);
+            counts[0] += longs.size() - missing;
+        }
+        return fits;
     }
 
     private void add(int group, long value) {
@@ -140,7 +170,7 @@ final class ExactSum implements Accumulator {
         for (int group = 0; group < groupCount; group++) {
             if (counts[group] == 0) {
                 out.appendNull();
-            } else if (!appendResult(out, total(group), counts[group])) {
+            } else if (!appendFromLongs(out, group) && !appendResult(out, total(group), counts[group])) {
                 if (!name.startsWith("try_")) {
                     throw new VarveException(
                             "ARITHMETIC_OVERFLOW",
@@ -151,6 +181,24 @@ final class ExactSum implements Accumulator {
             }
         }
         return out.build();
+    }
+
+    private boolean appendFromLongs(VectorBuilder out, int group) {
+        if (!carries.isEmpty()) {
+            return false;
+        }
+        if (out instanceof DoubleBuilder doubles) {
+            doubles.append((double) sums[group] / counts[group]);
+            return true;
+        }
+        return type instanceof DecimalType decimal
+                && Decimals.append(
+                        out,
+                        Decimals.divide(
+                                Decimals.shift(sums[group], decimal.scale() - scale, RoundingMode.HALF_UP),
+                                mean ? counts[group] : 1,
+                                RoundingMode.HALF_UP),
+                        decimal);
     }
 
     private BigDecimal total(int group) {

@@ -28,6 +28,7 @@ final class LongFold implements Accumulator {
 
     private final DataType type;
     private final Operator operator;
+    private boolean hasOneGroup;
     private long[] values = new long[0];
     private boolean[] empty = new boolean[0];
 
@@ -41,9 +42,10 @@ final class LongFold implements Accumulator {
     }
 
     @Override
-    public void reserve(int groupCount) {
+    public void reserve(int groups) {
+        hasOneGroup = groups == 1;
         int before = values.length;
-        values = Growth.fit(values, groupCount);
+        values = Growth.fit(values, groups);
         if (values.length > before) {
             empty = Arrays.copyOf(empty, values.length);
             Arrays.fill(values, before, values.length, operator.identity);
@@ -64,12 +66,26 @@ final class LongFold implements Accumulator {
     @Override
     public void merge(int[] groups, Vector states) {
         LongVector input = Keys.of(states, type).asLongs();
+        if (hasOneGroup && input.nulls() == null && input.size() > 0) {
+            foldIntoOnly(input.values(), input.size());
+            return;
+        }
         for (int row = 0; row < input.size(); row++) {
             int group = groups[row];
             boolean isNull = input.isNull(row);
             empty[group] &= isNull;
             values[group] = fold(values[group], isNull ? operator.identity : input.get(row));
         }
+    }
+
+    /** With one group, the value stays in a register. */
+    private void foldIntoOnly(long[] input, int size) {
+        long value = values[0];
+        for (int row = 0; row < size; row++) {
+            value = fold(value, input[row]);
+        }
+        values[0] = value;
+        empty[0] = false;
     }
 
     private long fold(long left, long right) {

@@ -88,7 +88,7 @@ public final class Arithmetic extends Family {
     }
 
     private static Kernel integers(String operator, Primitive type) {
-        Kernel exact = switch (operator) {
+        Kernel checked = switch (operator) {
             case "+" -> Kernels.longPairs(Math::addExact);
             case "-" -> Kernels.longPairs(Math::subtractExact);
             case "*" -> Kernels.longPairs(Math::multiplyExact);
@@ -102,6 +102,7 @@ public final class Arithmetic extends Family {
                     return remainder < 0 ? (remainder + right) % right : remainder;
                 });
         };
+        Kernel exact = ArithmeticLoops.ofIntegers(operator, checked);
         return type == BIGINT
                 ? exact
                 : arguments -> inRange(exact.apply(arguments).asLongs(), type, true);
@@ -111,7 +112,7 @@ public final class Arithmetic extends Family {
         long max = type.maxValue();
         for (int row = 0; row < results.size(); row++) {
             long value = results.get(row);
-            if (value > max || value < ~max) {
+            if ((value > max || value < ~max) && !results.isNull(row)) {
                 throw new VarveException(
                         binary && type != INT ? "BINARY_ARITHMETIC_OVERFLOW" : "ARITHMETIC_OVERFLOW",
                         "The result " + value + " does not fit " + type.sql()
@@ -134,7 +135,9 @@ public final class Arithmetic extends Family {
                     return remainder < 0 ? (remainder + right) % right : remainder;
                 };
         };
-        return Kernels.doublePairs(isFloat ? (left, right) -> (float) exact.applyAsDouble(left, right) : exact);
+        return isFloat
+                ? Kernels.doublePairs((left, right) -> (float) exact.applyAsDouble(left, right))
+                : ArithmeticLoops.ofDoubles(operator, Kernels.doublePairs(exact));
     }
 
     static long nonZero(long divisor, String operator) {

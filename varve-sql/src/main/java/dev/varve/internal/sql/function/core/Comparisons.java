@@ -1,5 +1,6 @@
 package dev.varve.internal.sql.function.core;
 
+import static dev.varve.internal.columnar.type.Primitive.BIGINT;
 import static dev.varve.internal.columnar.type.Primitive.BOOLEAN;
 import static dev.varve.internal.columnar.type.Primitive.STRING;
 import static dev.varve.internal.columnar.type.Primitive.VARIANT;
@@ -9,6 +10,7 @@ import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.key.Interner;
 import dev.varve.internal.columnar.key.Keys;
 import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.type.Storage;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.FlatVector;
@@ -88,6 +90,13 @@ public final class Comparisons extends Family {
     }
 
     private static Vector compare(Vector leftValues, Vector rightValues, DataType type, int passing) {
+        Vector leftDigits =
+                type.storage() == Storage.DECIMAL ? leftValues.asDecimals().unscaled() : null;
+        Vector rightDigits =
+                leftDigits == null ? null : rightValues.asDecimals().unscaled();
+        if (leftDigits != null && rightDigits != null) {
+            return compare(leftDigits, rightDigits, BIGINT, passing);
+        }
         int size = leftValues.size();
         FlatVector left = Keys.of(leftValues, type);
         boolean constant = rightValues.isConstant();

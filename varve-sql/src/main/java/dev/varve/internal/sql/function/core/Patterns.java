@@ -66,15 +66,14 @@ public final class Patterns extends Family {
     }
 
     private static Expression regexp(Invocation call) {
-        var patterns = Kernels.compiled(call.as(STRING).argument(1), Patterns::compile);
+        var patterns = Kernels.compiled(call.as(STRING).argument(1), RegexSearch::new);
         return call.returns(BOOLEAN, arguments -> {
             BytesVector texts = arguments.bytes(0);
-            IntFunction<Pattern> pattern = patterns.apply(arguments.get(1));
+            IntFunction<RegexSearch> pattern = patterns.apply(arguments.get(1));
             return Kernels.eachRow(
                     arguments,
                     new LongBuilder(arguments.size()),
-                    (row, out) -> out.appendBoolean(
-                            pattern.apply(row).matcher(texts.string(row)).find()));
+                    (row, out) -> out.appendBoolean(pattern.apply(row).isFound(texts, row)));
         });
     }
 }

@@ -5,12 +5,16 @@ import static dev.varve.internal.columnar.type.Primitive.DOUBLE;
 import static dev.varve.internal.columnar.type.Primitive.FLOAT;
 import static dev.varve.internal.columnar.type.Primitive.INT;
 
+import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.DecimalType;
 import dev.varve.internal.columnar.type.Primitive;
+import dev.varve.internal.columnar.value.Decimals;
 import dev.varve.internal.columnar.value.NumberText;
+import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.DoubleVector;
 import dev.varve.internal.columnar.vector.LongVector;
+import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
@@ -44,7 +48,17 @@ public final class Rounding extends Family {
         if (type instanceof DecimalType decimal) {
             int scale = Math.max(0, Math.min(decimal.scale(), places));
             DecimalType result = DecimalType.bounded(Math.max(decimal.wholeDigits() + 1 + scale, 1 - places), scale);
-            return call.boxed(result, values -> ((BigDecimal) values[0]).setScale(places, mode));
+            return call.returns(result, arguments -> {
+                Vector values = arguments.flat(0);
+                LongVector digits = places < 0 ? null : Decimals.unscaled(values);
+                return Kernels.eachRow(arguments, VectorBuilder.of(result, values.size()), (row, out) -> {
+                    if (digits == null
+                            || !Decimals.append(
+                                    out, Decimals.shift(digits.get(row), scale - decimal.scale(), mode), result)) {
+                        Values.append(out, Decimals.get(values, row, decimal).setScale(places, mode), result);
+                    }
+                });
+            });
         }
         if (type instanceof Primitive integer && type.isIntegral()) {
             return call.returns(type, Kernels.longPairs((value, unused) -> {
@@ -58,16 +72,11 @@ public final class Rounding extends Family {
             }));
         }
         boolean isFloat = type == FLOAT;
-        double factor = Math.pow(10, places);
+
         return call.cast(1, DOUBLE).returns(type, Kernels.doublePairs((value, unused) -> {
-            double scaled = value * factor;
-            // Far enough from a half, the binary product rounds as the decimal digits would.
-            boolean clear = places >= 0
-                    && places <= 15
-                    && Math.abs(scaled) < 1e9
-                    && Math.abs(Math.abs(scaled - Math.rint(scaled)) - 0.5) > 1e-5;
-            double rounded = clear
-                    ? Math.rint(scaled) / factor + 0.0
+            long digits = Decimals.nearest(value, places);
+            double rounded = digits != Decimals.OVERFLOW
+                    ? Decimals.toDouble(digits, places)
                     : Double.isFinite(value)
                             ? new BigDecimal(NumberText.format(value, false))
                                     .setScale(places, mode)

@@ -23,7 +23,17 @@ final class Characters {
     /** The position that many characters on, or the end. */
     static int skip(byte[] text, int start, int end, long characters) {
         int at = start;
-        for (long left = characters; left > 0 && at < end; left--) {
+        long left = characters;
+        // Nine bytes of ASCII show that the first eight are whole characters.
+        for (;
+                left >= Long.BYTES
+                        && end - at > Long.BYTES
+                        && (Bytes.getLong(text, at) & Bytes.HIGH_BITS) == 0
+                        && text[at + Long.BYTES] >= 0;
+                left -= Long.BYTES) {
+            at += Long.BYTES;
+        }
+        for (; left > 0 && at < end; left--) {
             do {
                 at++;
             } while (at < end && Utf8.isContinuation(text[at]));

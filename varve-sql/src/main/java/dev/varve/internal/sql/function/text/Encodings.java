@@ -29,7 +29,6 @@ import java.nio.charset.Charset;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -174,7 +173,9 @@ public final class Encodings extends Family {
     private static byte[] encode(Object[] values) {
         try {
             ByteBuffer bytes = charset(values[1]).newEncoder().encode(CharBuffer.wrap((String) values[0]));
-            return Arrays.copyOf(bytes.array(), bytes.limit());
+            byte[] encoded = new byte[bytes.remaining()];
+            bytes.get(encoded);
+            return encoded;
         } catch (CharacterCodingException e) {
             throw new VarveException(
                     "MALFORMED_CHARACTER_CODING",

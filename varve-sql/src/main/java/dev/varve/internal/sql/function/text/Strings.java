@@ -11,19 +11,18 @@ import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.LongVector;
+import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.sql.expression.Arguments;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
 import dev.varve.internal.sql.function.core.Needle;
-import dev.varve.internal.variant.ByteBuilder;
-import dev.varve.internal.variant.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntFunction;
 
 /** The common string functions, which work on UTF-8 bytes. */
@@ -72,33 +71,8 @@ public final class Strings extends Family {
     }
 
     private static Expression changeCase(Invocation call, boolean upper) {
-        long belowFirst = Bytes.ONES * (128 - (upper ? 'a' : 'A'));
-        long aboveLast = Bytes.ONES * (127 - (upper ? 'z' : 'Z'));
-        return call.as(STRING).returns(STRING, arguments -> {
-            BytesVector texts = arguments.bytes(0);
-            ByteBuilder changed = new ByteBuilder();
-            return Kernels.eachRow(arguments, new BytesBuilder(texts.size()), (row, out) -> {
-                int length = texts.length(row);
-                byte[] target = changed.reserve((long) length + Long.BYTES);
-                long highBits = 0;
-                for (int i = 0; i < length; i += Long.BYTES) {
-                    long word = Bytes.firstWord(
-                            texts.data(), texts.start(row) + i, length - i < Long.BYTES ? length - i : Long.BYTES);
-                    highBits |= word & Bytes.HIGH_BITS;
-                    // Eight ASCII letters at once: the two sums differ in the high bit of just the bytes in range.
-                    Bytes.putLong(
-                            target, i, word ^ (((word + belowFirst) ^ (word + aboveLast)) & Bytes.HIGH_BITS) >>> 2);
-                }
-                if (highBits == 0) {
-                    out.append(target, 0, length);
-                } else {
-                    out.append(
-                            upper
-                                    ? texts.string(row).toUpperCase(Locale.ROOT)
-                                    : texts.string(row).toLowerCase(Locale.ROOT));
-                }
-            });
-        });
+        LetterCase letters = new LetterCase(upper);
+        return call.as(STRING).returns(STRING, arguments -> letters.change(arguments.bytes(0)));
     }
 
     private static Expression concat(Invocation call) {
@@ -122,6 +96,9 @@ public final class Strings extends Family {
     }
 
     private static Expression concatWith(Invocation call) {
+        if (call.arguments().stream().noneMatch(argument -> argument.type() instanceof ArrayType)) {
+            return call.as(STRING).returns(STRING, Strings::joinPresent);
+        }
         List<Expression> lists = new ArrayList<>();
         DataType strings = new ArrayType(STRING);
         for (int i = 1; i < call.count(); i++) {
@@ -135,6 +112,24 @@ public final class Strings extends Family {
                 ? Constant.of(List.of(), strings)
                 : call.environment().call("concat", lists);
         return call.call("array_join", all, call.argument(0));
+    }
+
+    private static Vector joinPresent(Arguments arguments) {
+        BytesVector[] parts = new BytesVector[arguments.count()];
+        Arrays.setAll(parts, arguments::bytes);
+        BytesVector separators = parts[0];
+        BytesBuilder out = new BytesBuilder(arguments.size());
+        for (int row = 0; row < arguments.size(); row++) {
+            for (int i = 1, separator = 0; i < parts.length; i++) {
+                if (!parts[i].isNull(row)) {
+                    out.write(separators.data(), separators.start(row), separator);
+                    out.write(parts[i].data(), parts[i].start(row), parts[i].length(row));
+                    separator = separators.length(row);
+                }
+            }
+            out.endValue();
+        }
+        return out.build().withNulls(separators.nulls());
     }
 
     private static Expression has(Invocation call) {

@@ -177,26 +177,32 @@ public final class Calendar extends Family {
         int step = unitsPerStep(call);
         DataType type = call.type(2) == TIMESTAMP_NTZ ? TIMESTAMP_NTZ : TIMESTAMP;
         ZoneId zone = DatetimeArithmetic.zoneOf(type, call);
-        return call.as(STRING, BIGINT, type)
-                .boxed(
+        return unitLast(call.as(STRING, BIGINT, type))
+                .returns(
                         type,
-                        values -> Datetimes.micros(Datetimes.instant((Long) values[2])
+                        Kernels.longPairs((count, micros) -> Datetimes.micros(Datetimes.instant(micros)
                                 .atZone(zone)
-                                .plus(Math.multiplyExact((Long) values[1], step), unit)
-                                .toInstant()));
+                                .plus(Math.multiplyExact(count, step), unit)
+                                .toInstant())));
+    }
+
+    private static Invocation unitLast(Invocation call) {
+        Expression unit = call.argument(0);
+        return call.set(0, call.argument(1)).set(1, call.argument(2)).set(2, unit);
     }
 
     private static Expression difference(Invocation call) {
         ChronoUnit unit = unit(call);
         int step = unitsPerStep(call);
         ZoneId zone = call.environment().zone();
-        return call.as(STRING, TIMESTAMP)
-                .boxed(
-                        BIGINT,
-                        values -> unit.between(
-                                        Datetimes.local(Datetimes.toWallClock((Long) values[1], zone)),
-                                        Datetimes.local(Datetimes.toWallClock((Long) values[2], zone)))
-                                / step);
+        long length = unit.compareTo(ChronoUnit.WEEKS) <= 0 ? unit.getDuration().toNanos() / 1000 : 0;
+        return unitLast(call.as(STRING, TIMESTAMP)).returns(BIGINT, Kernels.longPairs((start, end) -> {
+            long from = Datetimes.toWallClock(start, zone);
+            long to = Datetimes.toWallClock(end, zone);
+            return length > 0
+                    ? Math.subtractExact(to, from) / length
+                    : unit.between(Datetimes.local(from), Datetimes.local(to)) / step;
+        }));
     }
 
     private static LocalDate date(Object[] values) {

@@ -15,7 +15,11 @@ import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.DecimalType;
 import dev.varve.internal.columnar.type.IntervalType;
 import dev.varve.internal.columnar.value.Datetimes;
+import dev.varve.internal.columnar.value.Values;
+import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.LongVector;
+import dev.varve.internal.columnar.vector.Nulls;
+import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.Kernel;
@@ -26,9 +30,10 @@ import dev.varve.internal.sql.function.core.DatetimeArithmetic;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.format.TextStyle;
 import java.time.temporal.IsoFields;
+import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
@@ -62,15 +67,8 @@ public final class DateParts extends Family {
                 "extract|date_part|datepart(field, source)",
                 "A part of a date, timestamp or interval; also extract(field FROM source).",
                 DateParts::extract);
-        define(
-                "dayname|monthname(date)",
-                "The three-letter English name.",
-                call -> call.as(DATE).boxed(STRING, values -> {
-                    LocalDate date = LocalDate.ofEpochDay((Long) values[0]);
-                    return call.name().equals("dayname")
-                            ? date.getDayOfWeek().getDisplayName(TextStyle.SHORT, Locale.US)
-                            : date.getMonth().getDisplayName(TextStyle.SHORT, Locale.US);
-                }));
+        define("dayname|monthname(date)", "The three-letter English name.", DateParts::name);
+
         define(
                 "trunc(date, unit)",
                 "The first day of the YEAR, QUARTER, MONTH or WEEK.",
@@ -99,6 +97,24 @@ public final class DateParts extends Family {
             case "weekday" -> date -> date.getDayOfWeek().getValue() - 1;
             default -> null;
         };
+    }
+
+    private static Expression name(Invocation call) {
+        boolean isDay = call.name().equals("dayname");
+        Vector names = Values.vector(
+                STRING,
+                isDay
+                        ? List.of("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+                        : List.of("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"));
+        Kernel positions = Kernels.longsRemembering(days -> isDay
+                ? LocalDate.ofEpochDay(days).getDayOfWeek().getValue() - 1
+                : LocalDate.ofEpochDay(days).getMonthValue() - 1);
+        return call.as(DATE).returns(STRING, arguments -> {
+            LongVector found = positions.apply(arguments).asLongs();
+            int[] ids = new int[found.size()];
+            Arrays.setAll(ids, row -> (int) found.get(row));
+            return Nulls.mask(new DictionaryVector(ids.length, ids, names), found.nulls());
+        });
     }
 
     private static Expression ofDate(Invocation call, int index, ToLongFunction<LocalDate> part) {

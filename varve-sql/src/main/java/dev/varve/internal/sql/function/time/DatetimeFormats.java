@@ -78,7 +78,7 @@ public final class DatetimeFormats extends Family {
                         && pattern.apply(row).printsAlike(times.get(previous[0]), times.get(row), zone)) {
                     out.repeat(previous[0]);
                 } else {
-                    out.append(pattern.apply(row).format(times.get(row), zone));
+                    out.append(pattern.apply(row).formatBytes(times.get(row), zone));
                 }
                 previous[0] = row;
             });
@@ -100,7 +100,7 @@ public final class DatetimeFormats extends Family {
             return Kernels.eachRow(
                     arguments,
                     new LongBuilder(texts.size()),
-                    (row, out) -> out.append(pattern.apply(row).parse(texts.string(row), type, zone)));
+                    (row, out) -> out.append(pattern.apply(row).parse(texts, row, type, zone)));
         }));
     }
 }

@@ -2,11 +2,15 @@ package dev.varve.internal.sql.function.time;
 
 import static dev.varve.internal.columnar.type.Primitive.DATE;
 import static dev.varve.internal.columnar.type.Primitive.TIMESTAMP_NTZ;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.value.DatetimeText;
 import dev.varve.internal.columnar.value.Datetimes;
+import dev.varve.internal.columnar.value.DigitPattern;
 import dev.varve.internal.columnar.value.ValueText;
+import dev.varve.internal.columnar.vector.BytesVector;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -22,6 +26,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A pattern such as {@code yyyy-MM-dd HH:mm}, with Spark's differences from Java's. */
 public final class DatetimePattern {
@@ -34,11 +39,14 @@ public final class DatetimePattern {
     /** The smallest unit of time that the pattern shows. */
     private final long finestMicros;
 
+    private final @Nullable DigitPattern digits;
+
     public DatetimePattern(String pattern) {
         this.pattern = pattern;
         printer = formatter(false);
         parser = formatter(true);
         finestMicros = finestMicros(pattern);
+        digits = DigitPattern.of(pattern);
     }
 
     /** A zone's name can change while its offset does not. */
@@ -104,6 +112,21 @@ public final class DatetimePattern {
         return printer.format(Datetimes.instant(micros).atZone(zone.equals(ZoneOffset.UTC) ? ZoneId.of("UTC") : zone));
     }
 
+    /** The same as UTF-8. */
+    public byte[] formatBytes(long micros, ZoneId zone) {
+        byte[] text = digits == null ? null : digits.format(Datetimes.toWallClock(micros, zone));
+        return text != null ? text : format(micros, zone).getBytes(UTF_8);
+    }
+
+    /** Parses a row that is not NULL. */
+    public long parse(BytesVector texts, int row, DataType type, ZoneId zone) {
+        long wallClock =
+                digits == null ? DatetimeText.INVALID : digits.parse(texts.data(), texts.start(row), texts.length(row));
+        return wallClock == DatetimeText.INVALID
+                ? parse(texts.string(row), type, zone)
+                : value(wallClock, zone, type, zone);
+    }
+
     /** A value of a date or timestamp type. Fields that the pattern lacks are those of 1970's first moment. */
     public long parse(String text, DataType type, ZoneId sessionZone) {
         try {
@@ -125,19 +148,26 @@ public final class DatetimePattern {
                         field(fields, ChronoField.SECOND_OF_MINUTE, 0),
                         field(fields, ChronoField.NANO_OF_SECOND, 0));
             }
-            long wallClock = Datetimes.micros(date.atTime(time));
-            if (type == TIMESTAMP_NTZ) {
-                return wallClock;
-            }
-            long instant = Datetimes.toInstant(
-                    wallClock, Objects.requireNonNullElse(fields.query(TemporalQueries.zone()), sessionZone));
-            return type == DATE ? Datetimes.days(Datetimes.toWallClock(instant, sessionZone)) : instant;
+            return value(
+                    Datetimes.micros(date.atTime(time)),
+                    Objects.requireNonNullElse(fields.query(TemporalQueries.zone()), sessionZone),
+                    type,
+                    sessionZone);
+
         } catch (DateTimeException mismatch) {
             throw new VarveException(
                     "CANNOT_PARSE_TIMESTAMP",
                     "'" + ValueText.excerpt(text) + "' is not a time in the pattern '" + pattern
                             + "'. try_to_timestamp gives NULL instead.");
         }
+    }
+
+    private static long value(long wallClock, ZoneId textZone, DataType type, ZoneId sessionZone) {
+        if (type == TIMESTAMP_NTZ) {
+            return wallClock;
+        }
+        long instant = Datetimes.toInstant(wallClock, textZone);
+        return type == DATE ? Datetimes.days(Datetimes.toWallClock(instant, sessionZone)) : instant;
     }
 
     private static int field(TemporalAccessor fields, ChronoField field, int otherwise) {

@@ -11,6 +11,7 @@ import static dev.varve.internal.columnar.type.Primitive.VOID;
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.build.LongBuilder;
 import dev.varve.internal.columnar.value.Datetimes;
+import dev.varve.internal.columnar.vector.DoubleVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
@@ -83,12 +84,20 @@ public final class Epochs extends Family {
             return call.returns(
                     TIMESTAMP, Kernels.longs(seconds -> Math.multiplyExact(seconds, Datetimes.MICROS_PER_SECOND)));
         }
-        return call.boxed(TIMESTAMP, values -> {
-            if (values[0] instanceof BigDecimal seconds) {
-                return seconds.movePointRight(6).longValueExact();
+        if (!call.type(0).isFloating()) {
+            return call.boxed(
+                    TIMESTAMP,
+                    values -> ((BigDecimal) values[0]).movePointRight(6).longValueExact());
+        }
+        return call.returns(TIMESTAMP, arguments -> {
+            DoubleVector seconds = arguments.doubles(0);
+            long[] micros = new long[seconds.size()];
+            boolean[] nulls = new boolean[micros.length];
+            for (int row = 0; row < micros.length; row++) {
+                micros[row] = (long) (seconds.get(row) * Datetimes.MICROS_PER_SECOND);
+                nulls[row] = seconds.isNull(row) || !Double.isFinite(seconds.get(row));
             }
-            double seconds = (Double) values[0];
-            return Double.isFinite(seconds) ? (Object) (long) (seconds * Datetimes.MICROS_PER_SECOND) : null;
+            return new LongVector(micros.length, micros, nulls);
         });
     }
 
