@@ -78,6 +78,10 @@ public abstract class ValueCursor {
         return textLength;
     }
 
+    public final boolean textEquals(byte[] expected) {
+        return textLength == expected.length && Bytes.equal(text, textStart, expected, 0, textLength);
+    }
+
     /** A LONG, a BOOLEAN as 0 or 1, a date, time or timestamp, or the digits of a DECIMAL that is not wide. */
     public final long longValue() {
         return longValue;

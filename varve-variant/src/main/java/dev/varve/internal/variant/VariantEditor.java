@@ -6,6 +6,7 @@ import dev.varve.variant.VariantPath;
 
 /**
  * Makes changed copies of variants, as Spark's {@code variant_set} and its relatives do. Reusable, and not thread-safe.
+ * The variants must be valid, as all are that have entered the engine. Each result is in a writer that the next edit reuses.
  *
  * <p>A step that meets the wrong kind of value is VARIANT_PATH_TYPE_MISMATCH, except in {@link #delete}. The root path
  * is INVALID_VARIANT_PATH, except in {@link #arrayAppend}.
@@ -42,34 +43,34 @@ public final class VariantEditor {
     }
 
     /** Replaces the value at a path. With {@code createIfMissing}, adds it, its parents and any nulls to pad arrays. */
-    public Variant set(Variant variant, VariantPath at, Variant value, boolean createIfMissing) {
+    public VariantWriter set(Variant variant, VariantPath at, Variant value, boolean createIfMissing) {
         return apply(createIfMissing ? Edit.SET : Edit.REPLACE, variant, at, value);
     }
 
     /** Adds a field, or an element before the one at the path. An existing field is VARIANT_DUPLICATE_KEY. */
-    public Variant insert(Variant variant, VariantPath at, Variant value) {
+    public VariantWriter insert(Variant variant, VariantPath at, Variant value) {
         return apply(Edit.INSERT, variant, at, value);
     }
 
     /** Adds an element to the end of the array at a path, if the path exists. */
-    public Variant arrayAppend(Variant variant, VariantPath at, Variant value) {
+    public VariantWriter arrayAppend(Variant variant, VariantPath at, Variant value) {
         return apply(Edit.APPEND, variant, at, value);
     }
 
     /** Removes the field or element at a path, if there is one. */
-    public Variant delete(Variant variant, VariantPath at) {
+    public VariantWriter delete(Variant variant, VariantPath at) {
         return apply(Edit.DELETE, variant, at, Variant.NULL);
     }
 
     /** Removes null fields at every depth and, with {@code includeArrays}, null elements. */
-    public Variant stripNulls(Variant variant, boolean includeArrays) {
+    public VariantWriter stripNulls(Variant variant, boolean includeArrays) {
         begin(variant);
         strip(variant.valueOffset(), includeArrays);
-        return writer.build();
+        return writer;
     }
 
     private void begin(Variant variant) {
-        variant.validate();
+
         source = variant;
         writer.reset();
     }
@@ -94,7 +95,7 @@ public final class VariantEditor {
         end(isObject);
     }
 
-    private Variant apply(Edit kind, Variant variant, VariantPath at, Variant value) {
+    private VariantWriter apply(Edit kind, Variant variant, VariantPath at, Variant value) {
         if (at.isRoot() && kind != Edit.APPEND) {
             throw new VarveException(
                     "INVALID_VARIANT_PATH", "The path $ is the whole value. Name a field or element, as in $.name.");
@@ -104,7 +105,7 @@ public final class VariantEditor {
         path = at;
         operand = value;
         rewrite(variant.valueOffset(), 0);
-        return writer.build();
+        return writer;
     }
 
     /** Writes the edited form of the value that the first {@code depth} steps lead to, which may be missing. */

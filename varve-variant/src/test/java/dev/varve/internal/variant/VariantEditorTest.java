@@ -15,7 +15,7 @@ class VariantEditorTest {
         VariantEditor editor = new VariantEditor();
         VariantPath path = VariantEditor.parsePath(pathText);
         Variant value = Variant.parseJson("9");
-        return switch (operation) {
+        VariantWriter edited = switch (operation) {
             case "set" -> editor.set(DOCUMENT, path, value, true);
             case "replace" -> editor.set(DOCUMENT, path, value, false);
             case "insert" -> editor.insert(DOCUMENT, path, value);
@@ -23,6 +23,7 @@ class VariantEditorTest {
             case "delete" -> editor.delete(DOCUMENT, path);
             default -> editor.stripNulls(DOCUMENT, operation.equals("strip all"));
         };
+        return edited.build();
     }
 
     @ParameterizedTest

@@ -16,7 +16,6 @@ import dev.varve.internal.variant.json.JsonText;
 import dev.varve.internal.variant.json.JsonTokenizer;
 import dev.varve.variant.VariantPath;
 import dev.varve.variant.VariantType;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -154,13 +153,8 @@ public final class JsonTextVector extends VariantVector {
         if (step instanceof VariantPath.Key key) {
             for (boolean more = type == VariantType.OBJECT && tokens.firstField(); more; more = tokens.nextField()) {
                 tokens.readKey();
-                if (Arrays.equals(
-                        tokens.text(),
-                        tokens.textStart(),
-                        tokens.textStart() + tokens.textLength(),
-                        key.utf8(),
-                        0,
-                        key.utf8().length)) {
+                if (tokens.textEquals(key.utf8())) {
+
                     return true;
                 }
                 skipValue(tokens, end);

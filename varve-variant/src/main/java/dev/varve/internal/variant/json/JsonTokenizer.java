@@ -55,6 +55,12 @@ public final class JsonTokenizer extends ValueCursor {
         return position;
     }
 
+    /** Whether the LONG or DECIMAL just read is a zero with a minus sign, which neither type keeps. */
+    public boolean isNegativeZero() {
+        int before = position - 2 - (scale == 0 ? 0 : scale + 1);
+        return longValue == 0 && before >= start && bytes[before] == '-';
+    }
+
     /** Fails unless only white space is left. */
     public void expectEnd() {
         if (peek() != END) {

@@ -50,10 +50,9 @@ final class Collect implements Accumulator {
         Vector input = arguments.column(0);
         boolean[] skipped = Nulls.copy(keepsNulls ? null : input.nulls(), input.size());
         if (seen != null) {
-            long[] numbers = new long[skipped.length];
-            Arrays.setAll(numbers, row -> groups[row]);
             int next = seen.size();
-            int[] pairs = seen.groups(new Batch(skipped.length, LongVector.of(numbers), input));
+            int[] pairs = seen.groups(pairs(groups, input));
+
             for (int row = 0; row < skipped.length; row++) {
                 skipped[row] |= pairs[row] != next;
                 next += pairs[row] == next ? 1 : 0;
@@ -75,11 +74,24 @@ final class Collect implements Accumulator {
 
     @Override
     public Vector states(int groupCount) {
+        return lists(owners, values.build(), groupCount);
+    }
+
+    /** Each value beside the number of its group. */
+    static Batch pairs(int[] groups, Vector values) {
+        long[] numbers = new long[values.size()];
+        for (int row = 0; row < numbers.length; row++) {
+            numbers[row] = groups[row];
+        }
+        return new Batch(numbers.length, LongVector.of(numbers), values);
+    }
+
+    /** For each group, the values that it owns. */
+    static ArrayVector lists(int[] owners, Vector values, int groupCount) {
         Buckets lists = Buckets.of(owners, values.size(), groupCount);
         int[] lengths = new int[groupCount];
         Arrays.setAll(lengths, group -> lists.end(group) - lists.start(group));
-        return new ArrayVector(
-                groupCount, lists.starts(), lengths, values.build().take(lists.rows()), null);
+        return new ArrayVector(groupCount, lists.starts(), lengths, values.take(lists.rows()), null);
     }
 
     @Override

@@ -7,9 +7,7 @@ import static dev.varve.internal.columnar.type.Primitive.STRING;
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.build.BytesBuilder;
 import dev.varve.internal.columnar.build.VectorBuilder;
-import dev.varve.internal.columnar.key.Keys;
 import dev.varve.internal.columnar.key.RowSorter;
-import dev.varve.internal.columnar.key.SortColumn;
 import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.MapType;
@@ -17,7 +15,6 @@ import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.BytesVector;
-import dev.varve.internal.columnar.vector.FlatVector;
 import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Call;
@@ -26,7 +23,6 @@ import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.SortKey;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
-import dev.varve.internal.sql.function.Kernels;
 import dev.varve.internal.sql.function.TypeRules;
 import dev.varve.internal.sql.plan.Lists;
 import java.util.ArrayList;
@@ -35,7 +31,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 
-/** The aggregates that need all of a group's values: each is a scalar function of the list of them. */
+/** The aggregates that need all of a group's values: all but mode are scalar functions of the list of them. */
 public final class ListAggregates extends Family {
     public ListAggregates() {
         super(AGGREGATES);
@@ -178,22 +174,6 @@ public final class ListAggregates extends Family {
 
     private static Expression mode(Invocation call) {
         SortKey key = call.count() == 0 ? orderKey(call) : new SortKey(call.argument(0), false, true);
-        DataType type = key.expression().type();
-        List<Expression> operands = List.of(list(call, key.expression()), Constant.of(key.descending(), BOOLEAN));
-        return new Call("mode", operands, type, arguments -> {
-            ArrayVector lists = arguments.arrays(0);
-            FlatVector keys = Keys.of(lists.elements(), type);
-            int[] sorted = RowSorter.orderEach(lists, new SortColumn(keys, key.descending(), true));
-            int[] chosen = new int[lists.size()];
-            for (int row = 0; row < chosen.length; row++) {
-                chosen[row] = -1;
-                for (int i = lists.start(row), run = 0, longest = 0; i < lists.end(row); i++) {
-                    run = run > 0 && Keys.same(keys, sorted[i], keys, sorted[i - 1]) ? run + 1 : 1;
-                    chosen[row] = run > longest ? sorted[i] : chosen[row];
-                    longest = Math.max(longest, run);
-                }
-            }
-            return Kernels.takeOrNull(lists.elements(), chosen, type);
-        });
+        return call.aggregate(Mode.function(key.expression().type(), key.descending()), key.expression());
     }
 }

@@ -40,6 +40,10 @@ final class JsonRecords extends Records {
 
     @Override
     Reader reader() {
+        return new StrictReader(this, lenientReader());
+    }
+
+    Reader lenientReader() {
         return new JsonReader();
     }
 

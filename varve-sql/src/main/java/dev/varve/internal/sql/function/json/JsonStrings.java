@@ -87,7 +87,8 @@ final class JsonStrings {
     static @Nullable String text(JsonParser parser) throws IOException {
         return switch (parser.currentToken()) {
             case VALUE_NULL -> null;
-            case VALUE_STRING, VALUE_NUMBER_INT, VALUE_TRUE, VALUE_FALSE -> parser.getText();
+            case VALUE_STRING, VALUE_TRUE, VALUE_FALSE -> parser.getText();
+            case VALUE_NUMBER_INT -> parser.getNumberValue().toString();
             default -> json(parser, false);
         };
     }

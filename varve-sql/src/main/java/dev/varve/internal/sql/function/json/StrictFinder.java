@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.varve.internal.columnar.build.BytesBuilder;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.variant.ByteBuilder;
-import dev.varve.internal.variant.Bytes;
 import dev.varve.internal.variant.json.JsonException;
 import dev.varve.internal.variant.json.JsonText;
 import dev.varve.internal.variant.json.JsonTokenizer;
@@ -68,6 +67,7 @@ final class StrictFinder {
                 string.append(tokens.text(), tokens.textStart(), tokens.textLength());
             } else {
                 int start = JsonText.skipWhiteSpace(text, before, tokens.position());
+                start += type == VariantType.LONG && tokens.isNegativeZero() ? 1 : 0;
                 string.append(text, start, tokens.position() - start);
             }
         }
@@ -78,9 +78,7 @@ final class StrictFinder {
         byte[] key = keys[depth];
         for (boolean more = tokens.firstField(); more; more = tokens.nextField()) {
             tokens.readKey();
-            if (found == VariantType.NULL
-                    && tokens.textLength() == key.length
-                    && Bytes.equal(tokens.text(), tokens.textStart(), key, 0, key.length)) {
+            if (found == VariantType.NULL && tokens.textEquals(key)) {
                 search(depth + 1, text);
             } else {
                 tokens.skip(tokens.next());

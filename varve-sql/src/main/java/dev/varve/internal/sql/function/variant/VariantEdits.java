@@ -16,6 +16,7 @@ import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
 import dev.varve.internal.variant.VariantEditor;
+import dev.varve.internal.variant.VariantWriter;
 import dev.varve.variant.Variant;
 import dev.varve.variant.VariantPath;
 import java.util.List;
@@ -26,7 +27,7 @@ import java.util.stream.IntStream;
 /** The functions that return a changed copy of a variant. */
 public final class VariantEdits extends Family {
     private interface Edit {
-        Variant apply(VariantEditor editor, Variant variant, VariantPath path, Variant value);
+        VariantWriter apply(VariantEditor editor, Variant variant, VariantPath path, Variant value);
     }
 
     public VariantEdits() {
@@ -119,7 +120,7 @@ public final class VariantEdits extends Family {
                 for (int i = 0; variant != null && i < paths.size(); i++) {
                     variant = arguments.get(i + 1).isNull(row)
                             ? variant
-                            : editor.delete(variant, paths.get(i).apply(row));
+                            : editor.delete(variant, paths.get(i).apply(row)).build();
                 }
                 Values.append(out, variant, VARIANT);
             }
