@@ -1,12 +1,18 @@
 package dev.varve.internal.parquet.chunk;
 
 import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.parquet.encode.DeltaEncoder;
 import dev.varve.internal.parquet.encode.Packing;
 import dev.varve.internal.variant.Bytes;
 import java.util.Arrays;
 
 /** A column of booleans, integers or floating-point numbers, including the types that are stored as integers. */
 public final class NumberLeaf extends Leaf {
+    private static final int SIZE_SAMPLE = 256;
+
+    /** About what the compressor spends on a plain number beyond its significant bits. */
+    private static final int PLAIN_OVERHEAD_BITS = 8;
+
     private final int width;
     private final boolean floating;
     private final byte[] plain = new byte[Long.BYTES];
@@ -109,18 +115,34 @@ public final class NumberLeaf extends Leaf {
 
     @Override
     int encodeValues(PageEncoder encoder) {
-        if (floating || width == 1) {
+        if (floating || width == 1 || (width == Long.BYTES && hasMixedSizes())) {
             if (width == Integer.BYTES) {
                 for (int i = 0; i < valueCount; i++) {
                     encoder.body.appendInt((int) values[i]);
                 }
             } else {
-                Packing.pack(encoder.body, values, 0, valueCount, floating ? Long.SIZE : 1);
+                Packing.pack(encoder.body, values, 0, valueCount, width == 1 ? 1 : Long.SIZE);
             }
             return PageEncoder.PLAIN;
         }
         encoder.deltas.encode(encoder.body, values, valueCount, width == Integer.BYTES);
         return PageEncoder.DELTA_BINARY_PACKED;
+    }
+
+    /** Packed differences are all as wide as the widest near them, which wastes room where large and small numbers alternate. */
+    private boolean hasMixedSizes() {
+        long saved = 0;
+        for (int from = 1;
+                from + DeltaEncoder.MINIBLOCK <= Math.min(valueCount, SIZE_SAMPLE + 1);
+                from += DeltaEncoder.MINIBLOCK) {
+            long differences = 0;
+            for (int i = from; i < from + DeltaEncoder.MINIBLOCK; i++) {
+                differences |= Math.abs(values[i] - values[i - 1]);
+                saved -= Packing.bitWidth(Math.abs(values[i])) + PLAIN_OVERHEAD_BITS;
+            }
+            saved += (long) DeltaEncoder.MINIBLOCK * Packing.bitWidth(differences);
+        }
+        return saved > 0;
     }
 
     @Override

@@ -7,7 +7,8 @@ import java.util.Arrays;
 public final class DeltaEncoder {
     private static final int BLOCK = 256;
     private static final int MINIBLOCKS = 4;
-    private static final int MINIBLOCK = BLOCK / MINIBLOCKS;
+    /** How many values share a width. */
+    public static final int MINIBLOCK = BLOCK / MINIBLOCKS;
 
     private final long[] deltas = new long[BLOCK];
 

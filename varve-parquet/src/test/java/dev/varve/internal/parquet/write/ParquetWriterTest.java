@@ -94,6 +94,23 @@ class ParquetWriterTest {
         check(Primitive.FLOAT, "FLOAT", seed -> seed % 99_999 + 0.5f, seed -> "" + (seed % 99_999 + 0.5f));
     }
 
+    @Test
+    void numbersOfMixedSizesArePlain() throws Exception {
+        check(Primitive.BIGINT, "BIGINT", seed -> seed >> (seed & 63), seed -> "" + (seed >> (seed & 63)));
+        Random random = new Random(4);
+        for (int spread : new int[] {1, 60}) {
+            write(
+                    Primitive.BIGINT,
+                    LongVector.of(random.longs(ROWS)
+                            .map(bits -> bits >> random.nextInt(spread))
+                            .toArray()),
+                    WriteOptions.DEFAULT);
+            assertThat(query(file(), "SELECT encodings FROM parquet_metadata(FILE)")
+                            .get(0))
+                    .contains(spread == 1 ? "DELTA_BINARY_PACKED" : "PLAIN");
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {9, 18, 38})
     void writesDecimals(int precision) throws Exception {
