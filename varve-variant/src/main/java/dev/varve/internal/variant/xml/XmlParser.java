@@ -42,12 +42,19 @@ public final class XmlParser {
     private static final XMLInputFactory MANY_DOCUMENTS = newFactory(WstxInputProperties.PARSING_MODE_DOCUMENTS);
 
     private final XmlOptions options;
+    private final @Nullable Markup markup;
     private final VariantWriter writer = new VariantWriter();
     private final JsonTokenizer numbers = new JsonTokenizer(false);
     private @Nullable XMLStreamReader stream;
 
     public XmlParser(XmlOptions options) {
+        this(options, null);
+    }
+
+    /** Keeps the markup of each document that it parses, until the next. */
+    public XmlParser(XmlOptions options, @Nullable Markup markup) {
         this.options = options;
+        this.markup = markup;
         writer.setDuplicateKeys(DuplicateKeys.COLLECT);
     }
 
@@ -71,6 +78,9 @@ public final class XmlParser {
      * @throws XmlException if the text is not well-formed
      */
     public Variant parse(String xml) {
+        if (markup != null) {
+            markup.clear();
+        }
         try {
             readDocument(ONE_DOCUMENT.createXMLStreamReader(new StringReader(xml)));
             return writer.build();
@@ -169,7 +179,8 @@ public final class XmlParser {
                 appendText(reader.getAttributeValue(i));
             }
         }
-        while (true) {
+        int start = markup == null ? 0 : markup.position();
+        for (boolean hasChildren = false; ; hasChildren = true) {
             String text = readText(reader);
             boolean atEnd = reader.isEndElement();
             if (!isObject && atEnd) {
@@ -184,6 +195,10 @@ public final class XmlParser {
                 appendText(text);
             }
             if (atEnd) {
+                if (markup != null && hasChildren) {
+                    key(Markup.KEY);
+                    Scalars.appendLong(writer.scalar(), markup.rangeFrom(start));
+                }
                 writer.endObject();
                 return;
             }
@@ -193,10 +208,10 @@ public final class XmlParser {
     }
 
     /** Moves to the next tag, and returns the text before it unless that is only white space. */
-    private static @Nullable String readText(XMLStreamReader reader) throws XMLStreamException {
+    private @Nullable String readText(XMLStreamReader reader) throws XMLStreamException {
         String text = "";
         StringBuilder joined = null;
-        for (reader.next(); !reader.isStartElement() && !reader.isEndElement(); reader.next()) {
+        for (advance(reader); !reader.isStartElement() && !reader.isEndElement(); advance(reader)) {
             if (!reader.isCharacters() || (text.isEmpty() && reader.isWhiteSpace())) {
                 continue;
             } else if (text.isEmpty()) {
@@ -210,6 +225,13 @@ public final class XmlParser {
             }
         }
         return joined != null ? joined.toString() : text.isEmpty() ? null : text;
+    }
+
+    private void advance(XMLStreamReader reader) throws XMLStreamException {
+        reader.next();
+        if (markup != null) {
+            markup.add(reader);
+        }
     }
 
     private String name(String qualified) {

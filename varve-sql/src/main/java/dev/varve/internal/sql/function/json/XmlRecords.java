@@ -12,6 +12,7 @@ import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.plan.Lists;
+import dev.varve.internal.variant.xml.Markup;
 import dev.varve.internal.variant.xml.XmlOptions;
 import dev.varve.internal.variant.xml.XmlParser;
 import dev.varve.variant.Variant;
@@ -47,7 +48,8 @@ final class XmlRecords extends Records {
 
     private final class XmlReader extends Reader {
         private final XmlParser typed = new XmlParser(guessing);
-        private final XmlParser untyped = new XmlParser(literal);
+        private final Markup markup = new Markup();
+        private final XmlParser untyped = new XmlParser(literal, markup);
 
         @Override
         @Nullable
@@ -82,13 +84,19 @@ final class XmlRecords extends Records {
                 return struct(guessed, text, struct);
             }
             if (text.type() == VariantType.OBJECT) {
-                if (!(type instanceof MapType) && hasChildren(text)) {
-                    misfit(text, type);
-                    return null;
+                Variant range = text.field(Markup.KEY);
+                if (range != null && !(type instanceof MapType)) {
+                    String content = markup.content(range.getLong());
+                    if (type != STRING) {
+                        misfit(content, type);
+                        return null;
+                    }
+                    return literal.trimText() ? content.trim() : content;
                 }
+
                 return type instanceof MapType map
                         ? Lists.map(
-                                text.keys(),
+                                guessed.keys(),
                                 key -> Arrays.asList(key, value(guessed.field(key), text.field(key), map.value())))
                         : value(guessed.field(literal.valueTag()), text.field(literal.valueTag()), type);
             }
@@ -100,11 +108,6 @@ final class XmlRecords extends Records {
                 misfit(text, type);
             }
             return scalar;
-        }
-
-        private boolean hasChildren(Variant element) {
-            return element.keys().stream()
-                    .anyMatch(key -> !key.equals(literal.valueTag()) && !key.startsWith(literal.attributePrefix()));
         }
 
         /** A field takes the element of its own name or, lacking that, one whose name differs in case. */
@@ -121,7 +124,7 @@ final class XmlRecords extends Records {
             List<@Nullable Object> fields = new ArrayList<>();
             for (Field field : type.fields()) {
                 if (text.type() == VariantType.OBJECT) {
-                    String key = keyOf(text, field.name());
+                    String key = keyOf(guessed, field.name());
                     fields.add(value(guessed.field(key), text.field(key), field.type()));
                 } else {
                     fields.add(field.name().equals(literal.valueTag()) ? value(guessed, text, field.type()) : null);
