@@ -70,7 +70,6 @@ public final class VariantEditor {
     }
 
     private void begin(Variant variant) {
-
         source = variant;
         writer.reset();
     }

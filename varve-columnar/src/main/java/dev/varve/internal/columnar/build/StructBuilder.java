@@ -62,7 +62,7 @@ public final class StructBuilder extends VectorBuilder {
     @Override
     void copyAll(Vector source, int first) {
         for (int i = 0; i < fields.length; i++) {
-            fields[i].appendAll(((StructVector) source).field(i));
+            fields[i].appendAll(((StructVector) source).maskedField(i));
         }
     }
 

@@ -73,9 +73,16 @@ public abstract class VectorBuilder {
         }
         Vector[] fields = new Vector[types.size()];
         for (int i = 0; i < fields.length; i++) {
-            List<Vector> parts = StructVector.fields(structs, i);
-            fields[i] = areConstantNull(parts) ? nulls(types.get(i), outline.size()) : concatenate(types.get(i), parts);
+            int index = i;
+            fields[i] = areConstantNull(StructVector.fields(structs, i))
+                    ? nulls(types.get(i), outline.size())
+                    : concatenate(
+                            types.get(i),
+                            structs.stream()
+                                    .map(piece -> piece.maskedField(index))
+                                    .toList());
         }
+
         return new StructVector(outline.size(), fields, outline.nulls());
     }
 

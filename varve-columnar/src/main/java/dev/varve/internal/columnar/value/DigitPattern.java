@@ -5,6 +5,7 @@ import dev.varve.internal.variant.VariantFormat;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DigitPattern {
     private static final String LETTERS = "yMdHmsS";
+    private static final Pattern TOUCHING_FRACTION = Pattern.compile("[yMdHms]S|S[yMdHms]");
     private static final int YEAR = 0;
     private static final int MONTH = 1;
     private static final int DAY = 2;
@@ -59,9 +61,14 @@ public final class DigitPattern {
         boolean fits = !isQuoted && !pattern.contains("''") && widths[FRACTION] <= MICRO_DIGITS;
         for (int field = YEAR; field < FRACTION; field++) {
             fits &= widths[field] == 0 || widths[field] == (field == YEAR ? 4 : 2);
-            // A part of the time of day without the one before it is read in other ways.
-            fits &= field < HOUR || widths[field] > 0 || widths[field + 1] == 0;
         }
+        // Spark has other rules for a part of the time without the one before it, and for a fraction that touches a
+        // number.
+        fits &= (widths[HOUR] > 0 || widths[MINUTE] == 0)
+                && (widths[MINUTE] > 0 || widths[SECOND] == 0)
+                && (widths[SECOND] > 0 || widths[FRACTION] == 0)
+                && !TOUCHING_FRACTION.matcher(pattern).find();
+
         return fits ? new DigitPattern(template.toByteArray(), starts, widths) : null;
     }
 

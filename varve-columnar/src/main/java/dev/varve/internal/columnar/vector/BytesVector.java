@@ -72,9 +72,14 @@ public final class BytesVector extends FlatVector {
         return starts[row] + lengths[row];
     }
 
-    /** The sum of the slices' lengths. */
+    /** The sum of the lengths of the rows that are not NULL. */
     public long totalLength() {
-        return totalLength(0, size());
+        boolean[] nulls = nulls();
+        long total = totalLength(0, size());
+        for (int row = 0; nulls != null && row < size(); row++) {
+            total -= nulls[row] ? lengths[row] : 0;
+        }
+        return total;
     }
 
     private long totalLength(int from, int to) {

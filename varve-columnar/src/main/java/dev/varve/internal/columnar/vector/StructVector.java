@@ -26,6 +26,11 @@ public final class StructVector extends FlatVector {
         return fields;
     }
 
+    /** A field for copying: NULL where the struct is, since what lies there may be large. */
+    public Vector maskedField(int index) {
+        return Nulls.mask(fields[index], nulls());
+    }
+
     public int fieldCount() {
         return fields.length;
     }

@@ -154,7 +154,6 @@ public final class JsonTextVector extends VariantVector {
             for (boolean more = type == VariantType.OBJECT && tokens.firstField(); more; more = tokens.nextField()) {
                 tokens.readKey();
                 if (tokens.textEquals(key.utf8())) {
-
                     return true;
                 }
                 skipValue(tokens, end);

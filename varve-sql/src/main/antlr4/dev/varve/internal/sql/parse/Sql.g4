@@ -226,7 +226,7 @@ arguments    : argument (',' argument)* ;
 argument
     : (identifier | names) '->' expression      #lambda
     | word '=>' expression                      #namedArgument
-    | expression (AS word)?                     #plainArgument
+    | expression (AS word | IDENTIFIER)?        #plainArgument
     ;
 
 window : identifier | '(' (base=bareName | ((PARTITION | DISTRIBUTE) BY expressions)? ((ORDER | SORT) BY sortKeys)? frame?) ')' ;

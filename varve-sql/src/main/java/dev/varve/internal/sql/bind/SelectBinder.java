@@ -107,7 +107,9 @@ final class SelectBinder {
             }
         }
         int next = 2 + generators.size();
-        drawOnce(rest, next, selectedEnd);
+        List<Expression> beforeGenerating = new ArrayList<>(rest.subList(2, next));
+        beforeGenerating.add(rest.get(0));
+        drawOnce(rest, next, selectedEnd, beforeGenerating);
         List<Expression> early = Logic.conjuncts(rest.get(0));
         List<Expression> late = Lists.extract(early, this::readsGenerated);
         plan = Plan.Filter.of(plan, early);
@@ -115,6 +117,7 @@ final class SelectBinder {
         if (generatesFirst) {
             addGenerators(rest.subList(2, next));
         }
+        drawOnce(rest, next, selectedEnd, rest);
         addWindows(rest);
         plan = Plan.Filter.of(plan, Logic.conjuncts(rest.get(1)));
         if (!generatesFirst) {
@@ -127,13 +130,14 @@ final class SelectBinder {
                 limit);
     }
 
-    /** Makes a column of each random item, from {@code from} up to {@code to}, that an alias has copied elsewhere. */
-    private void drawOnce(List<Expression> all, int from, int to) {
+    /** Makes a column of each random item, from {@code from} up to {@code to}, that an alias has copied elsewhere and that one of {@code readers} has. */
+    private void drawOnce(List<Expression> all, int from, int to, List<Expression> readers) {
         for (int i = from; i < to; i++) {
             Expression item = all.get(i);
             if (!item.isDeterministic()
                     && !item.has(WindowCall.class)
                     && Plans.covers(plan, item)
+                    && readers.stream().anyMatch(reader -> reader.any(item::equals))
                     && all.stream().filter(other -> other.any(item::equals)).count() > 1) {
                 Column drawn = Column.holding(item);
                 plan = Plan.Project.adding(plan, List.of(drawn), List.of(item));

@@ -33,7 +33,6 @@ import java.util.Objects;
 
 /** INSERT INTO and INSERT OVERWRITE. */
 public final class Insert {
-
     private final Statement.Insert insert;
     private final Run run;
     private final Snapshot table;

@@ -29,7 +29,6 @@ import java.util.function.Consumer;
 
 /** CREATE, ALTER and DROP TABLE, and VACUUM. */
 final class Tables {
-
     private Tables() {}
 
     static Result create(Statement.CreateTable create, Run run) {

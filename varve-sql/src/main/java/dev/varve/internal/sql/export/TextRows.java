@@ -42,7 +42,7 @@ public final class TextRows {
             return null;
         }
         count += piece.column(1).asLongs().get(0);
-        return piece.column(0).asBytes().data();
+        return piece.column(0).asBytes().copy(0);
     }
 
     /** The number of rows so far. */

@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Kernels made from functions of single values. Each gives NULL where any argument is NULL. */
 public final class Kernels {
+    private static final int PARTS_OF_A_FAILURE = 16;
+
     private Kernels() {}
 
     /** Computes one row, none of whose arguments is NULL, by appending exactly one value. */
@@ -64,9 +66,14 @@ public final class Kernels {
     }
 
     public static Kernel longPairs(LongBinaryOperator function) {
+        return longPairs(0, function);
+    }
+
+    /** Of the two arguments from {@code first} on. */
+    public static Kernel longPairs(int first, LongBinaryOperator function) {
         return arguments -> {
-            LongVector left = arguments.longs(0);
-            LongVector right = arguments.longs(1);
+            LongVector left = arguments.longs(first);
+            LongVector right = arguments.longs(first + 1);
             boolean[] nulls = arguments.nulls();
             long[] results = new long[left.size()];
             for (int row = 0; row < results.length; row++) {
@@ -149,7 +156,7 @@ public final class Kernels {
         return call.name().startsWith("try_") ? orNull(expression, call.name()) : expression;
     }
 
-    /** Halves a batch that fails until the failing rows stand alone. */
+    /** Cuts a batch that fails into parts until the failing rows stand alone. Many parts keep the failures few. */
     private static void appendOrNull(Kernel kernel, Arguments arguments, VectorBuilder out) {
         int size = arguments.size();
         try {
@@ -158,8 +165,10 @@ public final class Kernels {
             if (size == 1) {
                 out.appendNull();
             } else if (size > 1) {
-                appendOrNull(kernel, arguments.select(Rows.range(0, size / 2)), out);
-                appendOrNull(kernel, arguments.select(Rows.range(size / 2, size)), out);
+                int step = (size + PARTS_OF_A_FAILURE - 1) / PARTS_OF_A_FAILURE;
+                for (int from = 0; from < size; from += step) {
+                    appendOrNull(kernel, arguments.select(Rows.range(from, Math.min(size, from + step))), out);
+                }
             }
         }
     }

@@ -46,7 +46,6 @@ final class DeferredCast {
 
     /** A batch in which any row failed carries all of its variants, so those that arrive are cast again. */
     static Expression conclude(Column attempt, Extract cast) {
-
         return new Call("conclude_cast", List.of(attempt), cast.type(), arguments -> {
             StructVector attempts = arguments.get(0).asStructs();
             int size = attempts.size();

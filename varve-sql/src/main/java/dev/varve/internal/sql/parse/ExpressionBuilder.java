@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Builds expressions from the parse tree. Special syntax becomes a call of the function that does the same. */
@@ -425,6 +426,16 @@ final class ExpressionBuilder extends SqlBaseVisitor<Node> {
     @Override
     public Node visitPlainArgument(SqlParser.PlainArgumentContext context) {
         Node operand = visit(context.expression());
+        if (context.IDENTIFIER() != null) {
+            Token alias = context.IDENTIFIER().getSymbol();
+            // Anywhere but in a struct, this is a forgotten comma or operator.
+            if (!(context.getParent().getParent() instanceof SqlParser.CallContext call
+                    && call.identifier().getText().equalsIgnoreCase("struct"))) {
+                throw Syntax.position(alias)
+                        .error("PARSE_SYNTAX_ERROR", "Syntax error at '" + alias.getText() + "': expected ',' or ')'.");
+            }
+            return new Node.Aliased(operand, List.of(alias.getText()));
+        }
         return context.word() == null ? operand : new Node.Aliased(operand, List.of(word(context.word())));
     }
 }

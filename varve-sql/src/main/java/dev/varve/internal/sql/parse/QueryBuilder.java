@@ -228,7 +228,6 @@ final class QueryBuilder {
         Relation relation;
         if (context instanceof SqlParser.TableRelationContext table) {
             relation = new Relation.Table(Syntax.name(table.name()), timeTravel(table.asOf()));
-
         } else if (context instanceof SqlParser.FunctionRelationContext function) {
             relation = new Relation.TableFunction(
                     expressions.call(function.identifier(), function.arguments(), Modifiers.NONE),

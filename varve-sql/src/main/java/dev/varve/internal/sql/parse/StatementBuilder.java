@@ -81,7 +81,6 @@ final class StatementBuilder extends SqlBaseVisitor<Statement> {
 
     @Override
     public Statement visitDescribeVariant(SqlParser.DescribeVariantContext context) {
-
         return new Statement.DescribeVariant(
                 name(context.name()),
                 queries.timeTravel(context.asOf()),

@@ -134,6 +134,23 @@ class OperatorsTest {
                 .containsExactly("b\t2", "z\t1");
     }
 
+    /** Each NULL here lies over the one long string, and 4,096 copies of that would pass the limit of a vector. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "struct(get(array(s), id::INT))",
+                "upper(get(array(s), id::INT))",
+                "get(array(struct(s)), id::INT)",
+                "array(get(array(struct(s)), id::INT))"
+            })
+    void whatLiesUnderANullIsNotCopied(String value) {
+        assertThat(Answers.rows(
+                        inMemory,
+                        "SELECT " + value
+                                + " FROM (SELECT id, IF(id = 0, repeat('a', 1000000), 'b') AS s FROM range(4096))"))
+                .hasSize(4096);
+    }
+
     @Test
     void tiesKeepTheTablesOrderSoPagesDoNotOverlap() {
         List<String> all = Answers.rows(inMemory, "SELECT id FROM t ORDER BY small");

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.varve.internal.columnar.vector.BytesVector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -17,7 +18,7 @@ final class RegexSearch {
             Pattern.compile("\\(\\?[a-zA-Z-]|\\\\[^\\p{Punct}dDwWsSbBAzZnrt]|\\[\\^?]|\\uFFFD");
 
     /** It adds nothing to a search but time that grows with the square of the text. */
-    private static final Pattern LEADING_ANYTHING = Pattern.compile("^\\.\\*\\??(?![+*?{])");
+    private static final Pattern LEADING_ANYTHING = Pattern.compile("^\\.\\*\\??(?![+*?{]|\\\\Q)");
 
     private final Pattern pattern;
 
@@ -25,9 +26,12 @@ final class RegexSearch {
     private final List<Needle> required = new ArrayList<>();
 
     RegexSearch(String regexp) {
-        Patterns.compile(regexp);
-        pattern = Patterns.compile(LEADING_ANYTHING.matcher(regexp).replaceFirst(""));
+        Pattern written = Patterns.compile(regexp);
+
+        Matcher leading = LEADING_ANYTHING.matcher(regexp);
+        pattern = leading.find() ? Patterns.compile(regexp.substring(leading.end())) : written;
         List<String> literals = HARD_TO_WALK.matcher(regexp).find() ? List.of("") : longestLiterals(regexp);
+
         if (!literals.contains("")) {
             literals.forEach(literal -> required.add(new Needle(literal.getBytes(UTF_8))));
         }

@@ -26,9 +26,8 @@ import dev.varve.internal.sql.function.Kernels;
 import dev.varve.internal.sql.parse.Parsing;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -131,19 +130,20 @@ public final class JsonFunctions extends Family {
         return keys;
     }
 
-    /** An object's keys, with the text of the wanted ones; null for anything but an object. */
-    private static @Nullable Map<String, @Nullable String> fields(JsonParser parser, List<?> wanted)
-            throws IOException {
+    /** The text of each wanted key; null for anything but an object. */
+    private static @Nullable List<@Nullable String> fields(JsonParser parser, List<?> wanted) throws IOException {
         if (parser.currentToken() != JsonToken.START_OBJECT) {
             return null;
         }
-        Map<String, @Nullable String> fields = new LinkedHashMap<>();
+        @Nullable String[] texts = new String[wanted.size()];
         for (String key; (key = parser.nextFieldName()) != null; parser.skipChildren()) {
             parser.nextToken();
             String text = wanted.contains(key) ? JsonStrings.text(parser) : null;
-            fields.put(key, text != null ? text : fields.get(key));
+            for (int i = 0; text != null && i < texts.length; i++) {
+                texts[i] = key.equals(wanted.get(i)) ? text : texts[i];
+            }
         }
-        return fields;
+        return Arrays.asList(texts);
     }
 
     private static Expression tuple(Invocation call) {
@@ -154,17 +154,14 @@ public final class JsonFunctions extends Family {
                 .mapToObj(i -> new Field("c" + (i - 1), STRING))
                 .toList());
         Expression keys = call.environment().call("array", call.arguments().subList(1, call.count()));
-        Expression texts = new Call(
-                "json_tuple",
-                List.of(call.argument(0), keys),
-                row,
-                JsonStrings.kernel(row, arguments -> (parser, at) -> {
-                    List<?> wanted = (List<?>) requireNonNull(Values.get(arguments.get(1), at, keys.type()));
-                    Map<String, @Nullable String> fields = fields(parser, wanted);
-                    return fields == null
-                            ? null
-                            : wanted.stream().map(fields::get).toList();
+        Expression texts =
+                new Call("json_tuple", List.of(call.argument(0), keys), row, JsonStrings.kernel(row, arguments -> {
+                    IntFunction<List<?>> wanted =
+                            at -> (List<?>) requireNonNull(Values.get(arguments.get(1), at, keys.type()));
+                    List<?> fixed = arguments.get(1).isConstant() ? wanted.apply(0) : null;
+                    return (parser, at) -> fields(parser, fixed != null ? fixed : wanted.apply(at));
                 }));
+
         return new Generator(call.call("array", texts), false, true, false);
     }
 }

@@ -25,12 +25,16 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code from_json} and {@code from_xml} share: text to typed scalars, and what becomes of a malformed record. */
 abstract class Records {
     /** Stands for a value that does not suit its type. */
     static final Object MISFIT = new Object();
+
+    /** A cast drops the zone after a time of day, where a record with one is malformed. */
+    private static final Pattern WITH_ZONE = Pattern.compile(":.*[^\\d:.\\s]");
 
     final Invocation call;
     final DataType schema;
@@ -83,11 +87,14 @@ abstract class Records {
                             "In " + VariantErrors.quote(ValueText.excerpt(texts.string(row))) + ": " + reader.problem
                                     + ". The mode PERMISSIVE gives NULL instead.");
                 }
-                if (reader.problem != null && schema instanceof StructType struct) {
+                if ((reader.problem != null || (corrupt >= 0 && value != null))
+                        && schema instanceof StructType struct) {
+                    @Nullable
                     Object[] fields = value instanceof List<?> partial ? partial.toArray() : new Object[struct.size()];
                     if (corrupt >= 0) {
-                        fields[corrupt] = texts.string(row);
+                        fields[corrupt] = reader.problem == null ? null : texts.string(row);
                     }
+
                     value = Arrays.asList(fields);
                 }
                 Values.append(out, value == MISFIT ? null : value, schema);
@@ -98,6 +105,9 @@ abstract class Records {
     /** The scalar that the text spells, or null if it spells none. */
     final @Nullable Object parse(String text, DataType type) {
         DatetimePattern pattern = patterns.get(type);
+        if (pattern == null && type == TIMESTAMP_NTZ && WITH_ZONE.matcher(text).find()) {
+            return null;
+        }
         try {
             CastOptions lenient = new CastOptions(false, options.zone());
             return pattern != null

@@ -177,18 +177,15 @@ public final class Calendar extends Family {
         int step = unitsPerStep(call);
         DataType type = call.type(2) == TIMESTAMP_NTZ ? TIMESTAMP_NTZ : TIMESTAMP;
         ZoneId zone = DatetimeArithmetic.zoneOf(type, call);
-        return unitLast(call.as(STRING, BIGINT, type))
+        return call.as(STRING, BIGINT, type)
                 .returns(
                         type,
-                        Kernels.longPairs((count, micros) -> Datetimes.micros(Datetimes.instant(micros)
-                                .atZone(zone)
-                                .plus(Math.multiplyExact(count, step), unit)
-                                .toInstant())));
-    }
-
-    private static Invocation unitLast(Invocation call) {
-        Expression unit = call.argument(0);
-        return call.set(0, call.argument(1)).set(1, call.argument(2)).set(2, unit);
+                        Kernels.longPairs(
+                                1,
+                                (count, micros) -> Datetimes.micros(Datetimes.instant(micros)
+                                        .atZone(zone)
+                                        .plus(Math.multiplyExact(count, step), unit)
+                                        .toInstant())));
     }
 
     private static Expression difference(Invocation call) {
@@ -196,11 +193,11 @@ public final class Calendar extends Family {
         int step = unitsPerStep(call);
         ZoneId zone = call.environment().zone();
         long length = unit.compareTo(ChronoUnit.WEEKS) <= 0 ? unit.getDuration().toNanos() / 1000 : 0;
-        return unitLast(call.as(STRING, TIMESTAMP)).returns(BIGINT, Kernels.longPairs((start, end) -> {
+        return call.as(STRING, TIMESTAMP).returns(BIGINT, Kernels.longPairs(1, (start, end) -> {
             long from = Datetimes.toWallClock(start, zone);
             long to = Datetimes.toWallClock(end, zone);
-            return length > 0
-                    ? Math.subtractExact(to, from) / length
+            return length > 0 && (to - from > 0) == (to > from)
+                    ? (to - from) / length
                     : unit.between(Datetimes.local(from), Datetimes.local(to)) / step;
         }));
     }

@@ -11,6 +11,7 @@ import dev.varve.internal.columnar.value.Datetimes;
 import dev.varve.internal.columnar.value.DigitPattern;
 import dev.varve.internal.columnar.value.ValueText;
 import dev.varve.internal.columnar.vector.BytesVector;
+import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -129,8 +130,13 @@ public final class DatetimePattern {
 
     /** A value of a date or timestamp type. Fields that the pattern lacks are those of 1970's first moment. */
     public long parse(String text, DataType type, ZoneId sessionZone) {
+        // This way of parsing fails without the cost of a stack trace, which try_to_timestamp may meet on every row.
+        ParsePosition end = new ParsePosition(0);
+        if (!(parser.toFormat().parseObject(text, end) instanceof TemporalAccessor fields)
+                || end.getIndex() < text.length()) {
+            throw mismatch(text);
+        }
         try {
-            TemporalAccessor fields = parser.parse(text);
             LocalDate date = fields.query(TemporalQueries.localDate());
             if (date == null && fields.isSupported(ChronoField.DAY_OF_YEAR)) {
                 date = LocalDate.ofYearDay(1970, fields.get(ChronoField.DAY_OF_YEAR));
@@ -153,13 +159,16 @@ public final class DatetimePattern {
                     Objects.requireNonNullElse(fields.query(TemporalQueries.zone()), sessionZone),
                     type,
                     sessionZone);
-
-        } catch (DateTimeException mismatch) {
-            throw new VarveException(
-                    "CANNOT_PARSE_TIMESTAMP",
-                    "'" + ValueText.excerpt(text) + "' is not a time in the pattern '" + pattern
-                            + "'. try_to_timestamp gives NULL instead.");
+        } catch (DateTimeException outOfRange) {
+            throw mismatch(text);
         }
+    }
+
+    private VarveException mismatch(String text) {
+        return new VarveException(
+                "CANNOT_PARSE_TIMESTAMP",
+                "'" + ValueText.excerpt(text) + "' is not a time in the pattern '" + pattern
+                        + "'. try_to_timestamp gives NULL instead.");
     }
 
     private static long value(long wallClock, ZoneId textZone, DataType type, ZoneId sessionZone) {

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class RegexSearchTest {
     private static final List<String> PIECES = List.of(
             ("a a a b b ab A é 😀 . .* .*? * + ? | | ( ) (a|b) (?:ab) (?=a) (?!b) (?<=a) (?<n>b) (?i) (?i) (?s) (?x) [ ] [ab] [^a] [a[b]] [|] [(] [)] [\\]] && - "
-                            + "^ $ { } {0} {2} {0,1} \\. \\| \\\\ \\( \\[ \\d \\b \\n \\1 \\x61 \\Q \\E # 1")
+                            + "^ $ { } {0} {2} {0,1} \\. \\| \\\\ \\( \\[ \\d \\b \\n \\1 \\x61 \\Q \\E \\Q\\E # 1")
                     .split(" ", -1));
     private static final List<String> LETTERS =
             List.of("a", "a", "b", "b", "A", "B", "é", "É", "😀", ".", "|", "]", "}", "1", "\n", "\\", "(", "-");

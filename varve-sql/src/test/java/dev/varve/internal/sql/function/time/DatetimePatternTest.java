@@ -28,7 +28,10 @@ class DatetimePatternTest {
                 "yyyy",
                 "HH:mm:ss.SSSSSS",
                 "mm:ss",
-                "yyyy dd"
+                "yyyy dd",
+                "yyyyMMddHHmmssSSS",
+                "ddMMyyyy",
+                "HH:mm:ss.SSSyyyy"
             })
     void bytesArePrintedAndReadAsJavaTimeDoes(String text) {
         DatetimePattern pattern = new DatetimePattern(text);
