@@ -69,15 +69,15 @@ public final class JsonFunctions extends Family {
 
     private static Expression getObject(Invocation call) {
         var paths = Kernels.compiled(call.expect(0, STRING).expect(1, STRING).argument(1), JsonPath::parse);
-        List<String> keys = call.argument(1) instanceof Constant constant && constant.value() instanceof String text
-                ? JsonPath.parse(text).keys()
+        List<Object> steps = call.argument(1) instanceof Constant constant && constant.value() instanceof String text
+                ? JsonPath.parse(text).plainSteps()
                 : List.of();
         return call.returns(STRING, arguments -> {
             BytesVector texts = arguments.bytes(0);
             IntFunction<JsonPath> path = paths.apply(arguments.get(1));
-            StrictFinder finder = new StrictFinder(keys);
+            StrictFinder finder = new StrictFinder(steps);
             return Kernels.eachRow(arguments, new BytesBuilder(texts.size()), (row, out) -> {
-                if (keys.isEmpty() || !finder.find(texts, row, out)) {
+                if (steps.isEmpty() || !finder.find(texts, row, out)) {
                     Values.append(
                             out,
                             JsonStrings.read(

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.varve.internal.sql.plan.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,11 +40,9 @@ record JsonPath(@Nullable List<Object> steps) {
         return new JsonPath(text.startsWith("$") && end == text.length() ? steps : null);
     }
 
-    /** The steps if all are keys, and else none. */
-    List<String> keys() {
-        return steps != null && steps.stream().allMatch(String.class::isInstance)
-                ? Lists.map(steps, String.class::cast)
-                : List.of();
+    /** The steps, unless one is a wildcard. */
+    List<Object> plainSteps() {
+        return steps == null || steps.contains(EVERY) ? List.of() : steps;
     }
 
     @Nullable

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class StrictFinderTest {
     @ParameterizedTest
-    @ValueSource(strings = {"$.a", "$.a.b", "$.b.a.a"})
+    @ValueSource(strings = {"$.a", "$.a.b", "$.b.a.a", "$[0]", "$.a[1]", "$[1].a"})
     void answersAsJacksonDoesOrNotAtAll(String text) {
         JsonPath path = JsonPath.parse(text);
         Random random = new Random(7);
@@ -22,7 +22,7 @@ class StrictFinderTest {
             String json = RandomJson.document(random, 0) + (i % 10 == 0 ? " trailing" : "");
             BytesVector texts = BytesVector.of(json.getBytes(UTF_8));
             BytesBuilder out = new BytesBuilder(1);
-            if (new StrictFinder(path.keys()).find(texts, 0, out)) {
+            if (new StrictFinder(path.plainSteps()).find(texts, 0, out)) {
                 Object found = Values.get(out.build(), 0, STRING);
                 assertThat(found).as(json).isEqualTo(JsonStrings.read(texts, 0, (parser, row) -> path.find(parser)));
                 values += found == null ? 0 : 1;
