@@ -7,6 +7,7 @@ import dev.varve.internal.variant.json.JsonText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream of JSON into records: its documents or, if it is one array, that array's elements. */
@@ -44,6 +45,9 @@ final class JsonSplitter implements RecordReader {
 
     /** Whether the last chunk took all the complete records in the buffer. */
     private boolean isExhausted;
+
+    /** Whether lines end with CR alone. Those become LF, which is the same to JSON, so that bad records are told apart. */
+    private boolean endsLinesWithReturn;
 
     private int usualCount;
     private long bufferOffset;
@@ -179,6 +183,7 @@ final class JsonSplitter implements RecordReader {
 
     /** Moves what is left to the start of a buffer that no chunk is using, and fills that. */
     private void refill() throws IOException {
+        boolean isFirst = buffer.length == 0;
         int left = limit - position;
         if (left >= MAX_BUFFER_BYTES) {
             throw newChunk().errorAt(position, "a record is longer than 128 MiB", "Split it into smaller records.");
@@ -201,6 +206,13 @@ final class JsonSplitter implements RecordReader {
         isExhausted = false;
         limit = left + in.readNBytes(next, left, next.length - left);
         isLast = limit < next.length;
+        if (isFirst) {
+            endsLinesWithReturn = RecordScanner.lineEnd(next, 0, limit) == RecordScanner.INCOMPLETE
+                    && IntStream.range(0, limit - 1).anyMatch(i -> next[i] == '\r');
+        }
+        for (int i = left; endsLinesWithReturn && i < limit; i++) {
+            next[i] = next[i] == '\r' ? (byte) '\n' : next[i];
+        }
     }
 
     @Override

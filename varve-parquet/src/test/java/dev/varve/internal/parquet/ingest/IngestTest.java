@@ -42,6 +42,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IngestTest {
     @TempDir
@@ -176,12 +177,13 @@ class IngestTest {
         }
     }
 
-    @Test
-    void setsBadRecordsAsideAndKeepsTheirNeighbours() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r"})
+    void setsBadRecordsAsideAndKeepsTheirNeighbours(String lineEnd) throws IOException {
         Path rejects = folder.resolve("rejects.jsonl");
         String text =
                 "{\"a\":1}\n{\"a\":\n{\"a\":3}\nnot json\n\"b\": 1\n{\n  \"a\": oops\n}\n{\"a\":\"x\n{\"a\":5}\n{\"a";
-        assertThat(read(text, Map.of("rejectsFile", rejects.toString())))
+        assertThat(read(text.replace("\n", lineEnd), Map.of("rejectsFile", rejects.toString())))
                 .containsExactly("{\"a\":1}", "{\"a\":3}", "{\"a\":5}");
         List<Variant> rejected =
                 Files.readAllLines(rejects).stream().map(Variant::parseJson).toList();

@@ -120,14 +120,11 @@ final class Sorting {
             }
             SortColumn leading = SortKey.columns(keys.subList(0, 1), firstKey.apply(batch))[0];
             int[] rows = new int[batch.size()];
-            int count = 0;
-            for (int row = 0; row < rows.length; row++) {
-                rows[count] = row;
-                count += leading.compare(row, worst[0], 0) <= 0 ? 1 : 0;
-            }
+            int count = leading.notAfter(worst[0], rows);
             Batch close = batch.select(Arrays.copyOf(rows, count));
             SortColumn[] all = count == 0 ? worst : keysOf(close);
             count = 0;
+
             for (int row = 0; row < close.size(); row++) {
                 rows[count] = row;
                 count += SortColumn.compare(all, row, worst, 0, 0) < 0 ? 1 : 0;

@@ -66,8 +66,8 @@ final class LongFold implements Accumulator {
     @Override
     public void merge(int[] groups, Vector states) {
         LongVector input = Keys.of(states, type).asLongs();
-        if (hasOneGroup && input.nulls() == null && input.size() > 0) {
-            foldIntoOnly(input.values(), input.size());
+        if (hasOneGroup && input.nulls() == null && input.size() > 0 && isExtreme()) {
+            findExtreme(input.values(), input.size());
             return;
         }
         for (int row = 0; row < input.size(); row++) {
@@ -78,18 +78,23 @@ final class LongFold implements Accumulator {
         }
     }
 
-    /** With one group, the value stays in a register. */
-    private void foldIntoOnly(long[] input, int size) {
-        long value = values[0];
+    private boolean isExtreme() {
+        return operator == Operator.MIN || operator == Operator.MAX;
+    }
+
+    /** With one group the value stays in a register. The largest is the least with its bits flipped. */
+    private void findExtreme(long[] input, int size) {
+        long flip = operator == Operator.MAX ? -1 : 0;
+        long least = values[0] ^ flip;
         for (int row = 0; row < size; row++) {
-            value = fold(value, input[row]);
+            least = Math.min(least, input[row] ^ flip);
         }
-        values[0] = value;
+        values[0] = least ^ flip;
         empty[0] = false;
     }
 
     private long fold(long left, long right) {
-        if (operator == Operator.MIN || operator == Operator.MAX) {
+        if (isExtreme()) {
             return operator == Operator.MIN ? Math.min(left, right) : Math.max(left, right);
         }
         return operator == Operator.BIT_AND ? left & right : operator == Operator.BIT_OR ? left | right : left ^ right;

@@ -106,8 +106,10 @@ public final class Comparisons extends Family {
         }
         long[] results = new long[size];
         int mask = constant ? 0 : -1;
-        if (left instanceof LongVector longs) {
-            compareLongs(longs.values(), right.asLongs().values(), mask, passing, results);
+        if (left instanceof LongVector longs && constant) {
+            compareLongs(longs.values(), right.asLongs().get(0), passing, results);
+        } else if (left instanceof LongVector longs) {
+            compareLongs(longs.values(), right.asLongs().values(), passing, results);
         } else if (passing == 2 || passing == 5) {
             equalBytes((BytesVector) left, (BytesVector) right, mask, passing == 2, results);
         } else {
@@ -118,12 +120,24 @@ public final class Comparisons extends Family {
         return new LongVector(size, results, constant ? left.nulls() : Nulls.union(left.nulls(), right.nulls(), size));
     }
 
-    private static void compareLongs(long[] left, long[] right, int mask, int passing, long[] results) {
+    private static void compareLongs(long[] left, long[] right, int passing, long[] results) {
         for (int row = 0; row < results.length; row++) {
-            long value = left[row];
-            long other = right[row & mask];
-            results[row] = passing >> ((value >= other ? 1 : 0) + (value > other ? 1 : 0)) & 1;
+            results[row] = passes(left[row], right[row], passing);
         }
+    }
+
+    private static void compareLongs(long[] left, long right, int passing, long[] results) {
+        for (int row = 0; row < results.length; row++) {
+            results[row] = passes(left[row], right, passing);
+        }
+    }
+
+    /** One or zero, by operations on bits alone, so that the compiler can do several rows at once. */
+    private static long passes(long left, long right, long passing) {
+        long difference = left - right;
+        long less = (difference ^ ((left ^ right) & (difference ^ left))) >>> 63;
+        long unequal = (difference | -difference) >>> 63;
+        return (less & passing) | ((unequal ^ 1) & (passing >> 1)) | ((unequal ^ less) & (passing >> 2));
     }
 
     private static void equalBytes(BytesVector left, BytesVector right, int mask, boolean wanted, long[] results) {

@@ -24,15 +24,13 @@ final class Characters {
     static int skip(byte[] text, int start, int end, long characters) {
         int at = start;
         long left = characters;
-        // Nine bytes of ASCII show that the first eight are whole characters.
-        for (;
-                left >= Long.BYTES
-                        && end - at > Long.BYTES
-                        && (Bytes.getLong(text, at) & Bytes.HIGH_BITS) == 0
-                        && text[at + Long.BYTES] >= 0;
-                left -= Long.BYTES) {
-            at += Long.BYTES;
+        // Eight bytes of ASCII show that the first seven are whole characters.
+        while (left > 0 && end - at >= Long.BYTES && (Bytes.getLong(text, at) & Bytes.HIGH_BITS) == 0) {
+            int step = left < Long.BYTES ? (int) left : Long.BYTES - 1;
+            at += step;
+            left -= step;
         }
+
         for (; left > 0 && at < end; left--) {
             do {
                 at++;
