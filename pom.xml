@@ -19,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>varve-build</module>
     <module>varve-variant</module>
     <module>varve-columnar</module>
     <module>varve-parquet</module>
@@ -35,6 +36,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <antlr.version>4.13.2</antlr.version>
+    <asm.version>9.9.1</asm.version>
     <delta.version>4.4.1</delta.version>
     <jackson.version>2.22.1</jackson.version>
     <parquet.version>1.18.2</parquet.version>
@@ -286,6 +288,48 @@
       <properties>
         <skipped.tags>none</skipped.tags>
       </properties>
+    </profile>
+
+    <!-- In each module of the engine: see InliningLimit. -->
+    <profile>
+      <id>inlining-limit</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/main/java/dev/varve/internal</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <dependencies>
+              <dependency>
+                <groupId>dev.varve</groupId>
+                <artifactId>varve-build</artifactId>
+                <version>${project.version}</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <mainClass>dev.varve.build.InliningLimit</mainClass>
+                  <arguments>
+                    <argument>${project.build.outputDirectory}</argument>
+                  </arguments>
+                  <includePluginDependencies>true</includePluginDependencies>
+                  <includeProjectDependencies>false</includeProjectDependencies>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- The formatter, Error Prone and NullAway. -Dquick leaves them out. -->

@@ -6,6 +6,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Little-endian access to byte arrays, and word-at-a-time operations on slices of them. */
+@Inline
 public final class Bytes {
     /** A word with 0x01 in every byte. */
     public static final long ONES = 0x0101010101010101L;

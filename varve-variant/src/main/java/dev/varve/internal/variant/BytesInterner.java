@@ -23,6 +23,7 @@ public final class BytesInterner {
         return (int) table[slotOf(Bytes.hash(bytes, offset, length), bytes, offset, length)] - 1;
     }
 
+    @Inline
     private int slotOf(int hash, byte[] bytes, int offset, int length) {
         int mask = table.length - 1;
         for (int slot = hash & mask; ; slot = (slot + 1) & mask) {

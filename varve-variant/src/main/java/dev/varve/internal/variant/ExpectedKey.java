@@ -31,6 +31,7 @@ public record ExpectedKey(byte[] utf8, byte[] json, long firstWord, long firstMa
     }
 
     /** Whether the text at this offset is the key's spelling in JSON. The array has room for that, and for 16 bytes. */
+    @Inline
     public boolean isSpelledAt(byte[] text, int offset) {
         long difference = ((Bytes.getLong(text, offset) & firstMask) ^ firstWord)
                 | ((Bytes.getLong(text, offset + Long.BYTES) & secondMask) ^ secondWord);

@@ -87,6 +87,7 @@ public final class KeyDictionary {
     }
 
     /** The key's id in the current variant, to which it is added if new. */
+    @Inline
     public int id(int handle) {
         long use = uses[handle];
         if ((int) (use >>> 32) == variantNumber) {

@@ -9,6 +9,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  *
  * The header's top two bits give the width of the count and of each offset.
  */
+@Inline
 public final class Metadata {
     private Metadata() {}
 

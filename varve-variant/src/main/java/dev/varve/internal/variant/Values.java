@@ -24,6 +24,7 @@ import java.util.UUID;
  * <p>Bytes that {@link VariantValidator} has not passed may raise {@link IndexOutOfBoundsException}, which callers turn
  * into {@link VariantErrors#truncated}. Lengths are checked against the array, so none leads to a huge allocation.
  */
+@Inline
 public final class Values {
     /** What a lookup returns in place of an offset when there is no such value. */
     public static final int MISSING = -1;

@@ -117,6 +117,7 @@ public final class VariantWriter {
         return position;
     }
 
+    @Inline
     private void addChild() {
         if (childCount == children.length) {
             children = Arrays.copyOf(children, childCount * 2);
@@ -244,6 +245,7 @@ public final class VariantWriter {
         return open[FRAME * depth - 1] != 0;
     }
 
+    @Inline
     private boolean reachesChild(ValueCursor cursor, boolean isFirst) {
         if (isInObject()) {
             return isFirst ? cursor.firstField() : cursor.nextField();

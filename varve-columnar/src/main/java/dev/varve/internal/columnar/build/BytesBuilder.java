@@ -6,6 +6,7 @@ import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.variant.Bytes;
+import dev.varve.internal.variant.Inline;
 import java.util.Arrays;
 
 /** Builds a {@link BytesVector}. A value is appended whole, or written in pieces and then ended. */
@@ -48,6 +49,7 @@ public final class BytesBuilder extends VectorBuilder {
         data[used++] = (byte) oneByte;
     }
 
+    @Inline
     public void endValue() {
         int row = next();
         starts[row] = valueStart;
@@ -62,6 +64,7 @@ public final class BytesBuilder extends VectorBuilder {
         lengths[row] = lengths[earlier];
     }
 
+    @Inline
     public boolean holds(int row, byte[] source, int start, int length) {
         return lengths[row] == length && Bytes.equal(data, starts[row], source, start, length);
     }

@@ -4,6 +4,7 @@ import dev.varve.internal.columnar.build.BytesBuilder;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.FlatVector;
 import dev.varve.internal.columnar.vector.Prefetch;
+import dev.varve.internal.variant.Inline;
 import java.util.Arrays;
 
 /** Interns bytes, and remembers their hashes. */
@@ -35,6 +36,7 @@ final class BytesInterner extends Interner {
         }
     }
 
+    @Inline
     private int code(int hash, byte[] data, int start, int length, boolean insert) {
         int mask = slots.length - 1;
         int at = hash & mask;

@@ -6,6 +6,7 @@ import dev.varve.internal.columnar.type.Storage;
 import dev.varve.internal.columnar.vector.FlatVector;
 import dev.varve.internal.columnar.vector.Prefetch;
 import dev.varve.internal.columnar.vector.Rows;
+import dev.varve.internal.variant.Inline;
 
 /**
  * Numbers the distinct values of a column in key form from zero, as they first appear. NULL is one of them.
@@ -91,6 +92,7 @@ public abstract sealed class Interner permits LongInterner, BytesInterner {
     public abstract long retainedBytes();
 
     /** Gives an empty slot to the value that was just added, and returns its code. */
+    @Inline
     final int occupy(int slot, int hash) {
         slots[slot] = (hash & -slots.length) | size();
         if (size() >= slots.length >> 1) {

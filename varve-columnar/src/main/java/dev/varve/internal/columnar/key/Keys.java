@@ -14,6 +14,7 @@ import dev.varve.internal.columnar.vector.DoubleVector;
 import dev.varve.internal.columnar.vector.FlatVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.variant.Inline;
 import dev.varve.variant.Variant;
 import dev.varve.variant.VariantType;
 import java.math.BigInteger;
@@ -71,6 +72,7 @@ public final class Keys {
     }
 
     /** Compares two rows, neither NULL, of vectors in key form. */
+    @Inline
     public static int compare(FlatVector left, int leftRow, FlatVector right, int rightRow) {
         return left instanceof LongVector longs
                 ? Long.compare(longs.get(leftRow), ((LongVector) right).get(rightRow))
@@ -78,6 +80,7 @@ public final class Keys {
     }
 
     /** Whether two rows of vectors in key form are the same, counting two NULLs as the same. */
+    @Inline
     public static boolean same(FlatVector left, int leftRow, FlatVector right, int rightRow) {
         boolean leftNull = left.isNull(leftRow);
         boolean rightNull = right.isNull(rightRow);

@@ -4,6 +4,7 @@ import dev.varve.internal.columnar.build.LongBuilder;
 import dev.varve.internal.columnar.vector.FlatVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Prefetch;
+import dev.varve.internal.variant.Inline;
 
 /** Interns longs. */
 final class LongInterner extends Interner {
@@ -31,6 +32,7 @@ final class LongInterner extends Interner {
         }
     }
 
+    @Inline
     int code(long key, int hash, boolean insert) {
         int mask = slots.length - 1;
         int at = hash & mask;

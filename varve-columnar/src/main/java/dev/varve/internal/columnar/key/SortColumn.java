@@ -2,9 +2,11 @@ package dev.varve.internal.columnar.key;
 
 import dev.varve.internal.columnar.vector.FlatVector;
 import dev.varve.internal.columnar.vector.LongVector;
+import dev.varve.internal.variant.Inline;
 
 /** One sort key: its values in key form, and their direction. */
 public record SortColumn(FlatVector keys, boolean descending, boolean nullsFirst) {
+    @Inline
     public int compare(int row, SortColumn other, int otherRow) {
         boolean isNull = keys.isNull(row);
         boolean otherIsNull = other.keys.isNull(otherRow);
@@ -36,6 +38,7 @@ public record SortColumn(FlatVector keys, boolean descending, boolean nullsFirst
     }
 
     /** Compares two rows by the keys from {@code first} on. */
+    @Inline
     public static int compare(SortColumn[] left, int leftRow, SortColumn[] right, int rightRow, int first) {
         int order = 0;
         for (int key = first; order == 0 && key < left.length; key++) {

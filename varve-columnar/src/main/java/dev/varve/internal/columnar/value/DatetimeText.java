@@ -2,6 +2,7 @@ package dev.varve.internal.columnar.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.varve.internal.variant.Inline;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -103,6 +104,7 @@ public final class DatetimeText {
     }
 
     /** The number, or -1 if it has too few or too many digits. */
+    @Inline
     private int digits(int fewest, int most) {
         int first = position;
         int value = 0;
@@ -112,6 +114,7 @@ public final class DatetimeText {
         return position - first < fewest || position - first > most ? -1 : value;
     }
 
+    @Inline
     private boolean isDigit() {
         return position < end && text[position] >= '0' && text[position] <= '9';
     }

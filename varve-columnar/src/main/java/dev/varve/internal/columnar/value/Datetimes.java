@@ -1,11 +1,13 @@
 package dev.varve.internal.columnar.value;
 
+import dev.varve.internal.variant.Inline;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 
 /** Conversions between stored days or microseconds and {@code java.time}, on the proleptic Gregorian calendar. */
+@Inline
 public final class Datetimes {
     public static final long MICROS_PER_SECOND = 1_000_000L;
     public static final long MICROS_PER_DAY = 86_400 * MICROS_PER_SECOND;

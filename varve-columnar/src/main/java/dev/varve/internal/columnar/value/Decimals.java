@@ -8,12 +8,14 @@ import dev.varve.internal.columnar.type.DecimalType;
 import dev.varve.internal.columnar.vector.DecimalVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.variant.Inline;
 import dev.varve.internal.variant.VariantFormat;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on decimals in either of their stored forms. */
+@Inline
 public final class Decimals {
     /** Stands for a result that a long cannot hold, which must then be computed as a BigDecimal. */
     public static final long OVERFLOW = Long.MIN_VALUE;

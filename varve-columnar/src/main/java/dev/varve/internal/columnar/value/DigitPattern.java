@@ -1,6 +1,7 @@
 package dev.varve.internal.columnar.value;
 
 import dev.varve.internal.variant.ByteBuilder;
+import dev.varve.internal.variant.Inline;
 import dev.varve.internal.variant.VariantFormat;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -91,6 +92,7 @@ public final class DigitPattern {
         return text;
     }
 
+    @Inline
     private void put(int field, int value, byte[] text) {
         for (int at = starts[field] + widths[field] - 1, rest = value; at >= starts[field]; at--, rest /= 10) {
             text[at] = (byte) ('0' + rest % 10);
@@ -125,6 +127,7 @@ public final class DigitPattern {
         }
     }
 
+    @Inline
     private int get(int field, int otherwise, byte[] text, int start) {
         int value = 0;
         for (int at = start + starts[field], end = at + widths[field]; at < end; at++) {

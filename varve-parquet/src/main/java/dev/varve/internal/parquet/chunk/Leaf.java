@@ -7,6 +7,7 @@ import dev.varve.internal.parquet.encode.RunLengthEncoder;
 import dev.varve.internal.parquet.encode.ThriftWriter;
 import dev.varve.internal.variant.ByteBuilder;
 import dev.varve.internal.variant.BytesInterner;
+import dev.varve.internal.variant.Inline;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -52,6 +53,7 @@ public abstract class Leaf extends Node {
         usesDictionary = type.physical() != LeafType.BOOLEANS;
     }
 
+    @Inline
     final void append(int slot, long value) {
         mark(slot);
         if (valueCount == values.length) {

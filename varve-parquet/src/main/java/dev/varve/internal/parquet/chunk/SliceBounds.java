@@ -1,6 +1,7 @@
 package dev.varve.internal.parquet.chunk;
 
 import dev.varve.internal.variant.Bytes;
+import dev.varve.internal.variant.Inline;
 
 /**
  * Finds the least and greatest of some slices of one array. Most are told apart from both by one word: the eight bytes
@@ -23,6 +24,7 @@ final class SliceBounds {
         this.signed = signed;
     }
 
+    @Inline
     void add(int start, int length) {
         if (sharedLength < 0 || length < sharedLength || !Bytes.equal(data, start, data, minStart, sharedLength)) {
             share(start, length);
@@ -54,6 +56,7 @@ final class SliceBounds {
     }
 
     /** In the slices' order when compared as signed numbers. Only an integer's first byte has a sign. */
+    @Inline
     private long word(int start, int length) {
         long word = Long.reverseBytes(Bytes.firstWord(data, start + sharedLength, length - sharedLength));
         return signed && sharedLength == 0 ? word : word ^ Long.MIN_VALUE;

@@ -17,6 +17,7 @@ import dev.varve.internal.sql.expression.Projection;
 import dev.varve.internal.sql.plan.JoinKeys;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
+import dev.varve.internal.variant.Inline;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -90,6 +91,7 @@ final class JoinTable {
     }
 
     /** The first row of a chain, from {@code row} on, whose keys are those of a probing row; or {@link #END}. */
+    @Inline
     int seek(int row, int hash, FlatVector[] probeKeys, int probeRow) {
         int at = row;
         while (at != END && !(hashes[at] == hash && sameKeys(at, probeKeys, probeRow))) {
@@ -98,6 +100,7 @@ final class JoinTable {
         return at;
     }
 
+    @Inline
     private boolean sameKeys(int row, FlatVector[] probeKeys, int probeRow) {
         for (int i = 0; i < keys.length; i++) {
             if (!Keys.same(keys[i], row, probeKeys[i], probeRow)) {

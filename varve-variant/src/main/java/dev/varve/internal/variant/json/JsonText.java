@@ -6,6 +6,7 @@ import static dev.varve.internal.variant.Bytes.ONES;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.varve.internal.variant.ByteBuilder;
 import dev.varve.internal.variant.Bytes;
+import dev.varve.internal.variant.Inline;
 import dev.varve.internal.variant.Temporals;
 import dev.varve.internal.variant.VariantFormat;
 import dev.varve.variant.VariantType;
@@ -129,6 +130,7 @@ public final class JsonText {
     }
 
     /** The index of the first byte that JSON must escape, or {@code end}. */
+    @Inline
     public static int nextEscape(byte[] utf8, int from, int end) {
         int wordsEnd = Math.min(end, utf8.length - Long.BYTES + 1);
         int index = from;

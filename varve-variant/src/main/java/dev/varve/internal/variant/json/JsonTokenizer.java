@@ -8,6 +8,7 @@ import ch.randelshofer.fastdoubleparser.JsonDoubleParser;
 import dev.varve.internal.variant.ByteBuilder;
 import dev.varve.internal.variant.Bytes;
 import dev.varve.internal.variant.ExpectedKey;
+import dev.varve.internal.variant.Inline;
 import dev.varve.internal.variant.Utf8;
 import dev.varve.internal.variant.ValueCursor;
 import dev.varve.internal.variant.VariantErrors;
@@ -134,6 +135,7 @@ public final class JsonTokenizer extends ValueCursor {
         return continues(']');
     }
 
+    @Inline
     private boolean continues(int bracket) {
         int next = peek();
         if (next != ',') {
@@ -159,6 +161,7 @@ public final class JsonTokenizer extends ValueCursor {
     }
 
     @Override
+    @Inline
     public boolean skipKey(ExpectedKey key) {
         int length = key.json().length;
         if (peek() != '"'
@@ -184,6 +187,7 @@ public final class JsonTokenizer extends ValueCursor {
         return error("an object has the key " + VariantErrors.quote(key) + " twice", position - 1);
     }
 
+    @Inline
     private void readString() {
         int first = position + 1;
         int stop = skipPlainAscii(first);
@@ -198,6 +202,7 @@ public final class JsonTokenizer extends ValueCursor {
     }
 
     /** The first quote, backslash, control character or non-ASCII byte, or an index at or past the end. */
+    @Inline
     private int skipPlainAscii(int from) {
         byte[] input = bytes;
         int lastWord = Math.min(end, input.length - Long.BYTES);
@@ -340,6 +345,7 @@ public final class JsonTokenizer extends ValueCursor {
     }
 
     /** Accumulates digits into {@link #longValue}, which wraps if there are too many, and counts them. */
+    @Inline
     private int readDigits() {
         int first = position;
         int index = first;

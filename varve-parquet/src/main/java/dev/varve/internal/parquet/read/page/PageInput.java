@@ -4,6 +4,7 @@ import static dev.varve.internal.parquet.read.format.FormatException.check;
 
 import dev.varve.internal.parquet.read.format.FormatException;
 import dev.varve.internal.variant.Bytes;
+import dev.varve.internal.variant.Inline;
 
 /** A position in a page's bytes. The array extends {@link #PADDING} past the limit, so words load without a tail. */
 final class PageInput {
@@ -43,6 +44,7 @@ final class PageInput {
     }
 
     /** Steps over some bytes and returns where they start. */
+    @Inline
     int take(long length) {
         check(length >= 0 && length <= limit - position, "a page ends early");
         int start = position;

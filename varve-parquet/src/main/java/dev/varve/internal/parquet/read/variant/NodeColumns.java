@@ -6,6 +6,7 @@ import dev.varve.internal.parquet.read.column.LeafValues;
 import dev.varve.internal.parquet.read.column.Window;
 import dev.varve.internal.parquet.read.page.ListRanges;
 import dev.varve.internal.parquet.read.page.Presence;
+import dev.varve.internal.variant.Inline;
 import org.jspecify.annotations.Nullable;
 
 /** A node's columns in one window, for putting whole values together. Nodes further in are read when first reached. */
@@ -60,6 +61,7 @@ final class NodeColumns {
     }
 
     /** The first field from {@code from} on that a slot has, or the number of fields. Call {@link #fields} first. */
+    @Inline
     int nextField(int slot, int from) {
         long unseen = -1L << from;
         for (int word = from >>> 6; word < maskWords; word++, unseen = -1L) {

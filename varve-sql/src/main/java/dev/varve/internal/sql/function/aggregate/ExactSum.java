@@ -21,6 +21,7 @@ import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Accumulator;
 import dev.varve.internal.sql.expression.AggregateFunction;
+import dev.varve.internal.variant.Inline;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -114,6 +115,7 @@ final class ExactSum implements Accumulator {
         return fits;
     }
 
+    @Inline
     private void add(int group, long value) {
         long before = sums[group];
         long after = before + value;

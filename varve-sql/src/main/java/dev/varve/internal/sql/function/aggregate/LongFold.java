@@ -7,6 +7,7 @@ import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Accumulator;
 import dev.varve.internal.sql.expression.AggregateFunction;
+import dev.varve.internal.variant.Inline;
 import java.util.Arrays;
 
 /** Folds each group's values, in key form, into one long. */
@@ -93,6 +94,7 @@ final class LongFold implements Accumulator {
         empty[0] = false;
     }
 
+    @Inline
     private long fold(long left, long right) {
         if (isExtreme()) {
             return operator == Operator.MIN ? Math.min(left, right) : Math.max(left, right);

@@ -19,6 +19,7 @@ import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Accumulator;
 import dev.varve.internal.sql.expression.AggregateFunction;
 import dev.varve.internal.sql.function.Kernels;
+import dev.varve.internal.variant.Inline;
 import java.util.Arrays;
 import java.util.List;
 
@@ -130,6 +131,7 @@ public final class Pick implements Accumulator {
     }
 
     /** Of equal keys the later wins, as in Spark. */
+    @Inline
     private boolean beats(FlatVector keys, int row, FlatVector rivals, int rival) {
         return comparesKeys ? direction * Keys.compare(keys, row, rivals, rival) >= 0 : direction > 0;
     }

@@ -24,6 +24,7 @@ import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.TypeRules;
 import dev.varve.internal.variant.Bytes;
+import dev.varve.internal.variant.Inline;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -133,6 +134,7 @@ public final class Comparisons extends Family {
     }
 
     /** One or zero, by operations on bits alone, so that the compiler can do several rows at once. */
+    @Inline
     private static long passes(long left, long right, long passing) {
         long difference = left - right;
         long less = (difference ^ ((left ^ right) & (difference ^ left))) >>> 63;

@@ -1,9 +1,11 @@
 package dev.varve.internal.sql.function.text;
 
 import dev.varve.internal.variant.Bytes;
+import dev.varve.internal.variant.Inline;
 import dev.varve.internal.variant.Utf8;
 
 /** Counting and stepping over the characters of UTF-8 text. */
+@Inline
 final class Characters {
     private Characters() {}
 
