@@ -311,6 +311,11 @@
                 <version>${project.version}</version>
               </dependency>
             </dependencies>
+            <configuration>
+              <mainClass>dev.varve.build.InliningLimit</mainClass>
+              <includePluginDependencies>true</includePluginDependencies>
+              <includeProjectDependencies>false</includeProjectDependencies>
+            </configuration>
             <executions>
               <execution>
                 <phase>process-classes</phase>
@@ -318,12 +323,9 @@
                   <goal>java</goal>
                 </goals>
                 <configuration>
-                  <mainClass>dev.varve.build.InliningLimit</mainClass>
                   <arguments>
                     <argument>${project.build.outputDirectory}</argument>
                   </arguments>
-                  <includePluginDependencies>true</includePluginDependencies>
-                  <includeProjectDependencies>false</includeProjectDependencies>
                 </configuration>
               </execution>
             </executions>

@@ -84,6 +84,26 @@
         </executions>
       </plugin>
       <plugin>
+        <!-- Inlined into itself, ANTLR's prediction keeps the JIT compiler from a first load for over half a second. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>limit-inlining-of-antlr</id>
+            <phase>package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <arguments>
+                <argument>org/antlr/v4/runtime/atn</argument>
+                <argument>${project.build.directory}/varve.jar</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <executions>
           <execution>

@@ -1,6 +1,8 @@
 package dev.varve.build;
 
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,9 +30,19 @@ public final class InliningLimit {
 
     private InliningLimit() {}
 
-    /** Rewrites the class files under a folder. A second run changes nothing. */
+    /** Rewrites the class files under a folder, which is inside a jar if one follows. A second run changes nothing. */
     public static void main(String[] arguments) throws IOException {
-        try (Stream<Path> files = Files.walk(Path.of(arguments[0]))) {
+        if (arguments.length == 1) {
+            limitAll(Path.of(arguments[0]));
+            return;
+        }
+        try (FileSystem jar = FileSystems.newFileSystem(Path.of(arguments[1]))) {
+            limitAll(jar.getPath(arguments[0]));
+        }
+    }
+
+    private static void limitAll(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
             for (Path file :
                     files.filter(path -> path.toString().endsWith(".class")).toList()) {
                 limit(file);
