@@ -6,6 +6,10 @@ package dev.varve.internal.variant;
  */
 public final class VariantFormat {
     public static final int MAX_BYTES = 128 << 20;
+
+    /** Only JSON text longer than this can exceed that once encoded, which encoding all of it will show. */
+    public static final int MAX_SAFE_JSON_BYTES = MAX_BYTES / 8;
+
     public static final int MAX_DEPTH = 1000;
     public static final int MAX_DECIMAL_DIGITS = 38;
     public static final int MAX_LONG_DECIMAL_DIGITS = 18;

@@ -3,6 +3,7 @@ package dev.varve.internal.parquet.ingest;
 import dev.varve.error.VarveException;
 import dev.varve.internal.variant.NamedOptions;
 import dev.varve.internal.variant.xml.XmlOptions;
+import dev.varve.variant.VariantPath;
 import java.nio.charset.Charset;
 import java.util.HashSet;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param encoding null for UTF-8, or what a byte-order mark or XML declaration says
  * @param rejectsFile a file to which bad records are added, instead of failing the read
  * @param rowTag the name of the XML elements that are rows; null for JSON
+ * @param paths those that will be read from the records, whose other parts may be left out
  */
 public record IngestOptions(
         boolean keepArray,
@@ -24,8 +26,12 @@ public record IngestOptions(
         boolean allowDuplicateKeys,
         @Nullable String rejectsFile,
         @Nullable String rowTag,
-        XmlOptions xml) {
-    public static final IngestOptions JSON = new IngestOptions(false, null, false, null, null, XmlOptions.DEFAULT);
+        XmlOptions xml,
+        List<VariantPath> paths) {
+    private static final List<VariantPath> WHOLE = List.of(VariantPath.ROOT);
+
+    public static final IngestOptions JSON =
+            new IngestOptions(false, null, false, null, null, XmlOptions.DEFAULT, WHOLE);
 
     /** Reads the options keepArray, encoding, allowDuplicateKeys and rejectsFile, in any letter case. */
     public static IngestOptions forJson(Map<String, String> options) {
@@ -39,7 +45,8 @@ public record IngestOptions(
                 named.flag("allowDuplicateKeys", false),
                 named.text("rejectsFile"),
                 null,
-                XmlOptions.DEFAULT);
+                XmlOptions.DEFAULT,
+                WHOLE);
     }
 
     /** Reads the options rowTag, which is required, encoding, rejectsFile, and those of {@link XmlOptions}. */
@@ -55,7 +62,11 @@ public record IngestOptions(
                     "Reading XML needs the option rowTag (--row-tag): the name of the elements that are rows.");
         }
         return new IngestOptions(
-                false, encoding(named), false, named.text("rejectsFile"), rowTag, XmlOptions.from(options));
+                false, encoding(named), false, named.text("rejectsFile"), rowTag, XmlOptions.from(options), WHOLE);
+    }
+
+    public IngestOptions withPaths(List<VariantPath> read) {
+        return new IngestOptions(keepArray, encoding, allowDuplicateKeys, rejectsFile, rowTag, xml, read);
     }
 
     private static @Nullable Charset encoding(NamedOptions named) {

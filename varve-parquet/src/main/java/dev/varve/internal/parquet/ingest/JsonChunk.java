@@ -91,7 +91,8 @@ final class JsonChunk implements RecordReader.Chunk, JsonTextVector.Origin {
     }
 
     private VariantVector parse() {
-        JsonParser parser = new JsonParser(true, context.options().allowDuplicateKeys());
+        JsonParser parser = new JsonParser(
+                true, context.options().allowDuplicateKeys(), context.options().paths());
         VariantVectorBuilder rows = new VariantVectorBuilder(count);
         int chunkEnd = starts[count - 1] + lengths[count - 1];
         int position = 0;

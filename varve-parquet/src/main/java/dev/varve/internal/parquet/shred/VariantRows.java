@@ -14,9 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens a cursor on each row of a vector of variants: on its JSON text where it still has that, else on its bytes. */
 final class VariantRows {
-    /** Only text longer than this can exceed the size limit once encoded, which encoding it first will show. */
-    private static final int MAX_TEXT_BYTES = VariantFormat.MAX_BYTES / 8;
-
     private final @Nullable JsonTextVector json;
     private final BytesVector values;
     private final BytesVector metadata;
@@ -39,8 +36,8 @@ final class VariantRows {
     }
 
     private static boolean hasHugeRow(BytesVector text) {
-        for (int row = 0; row < text.size() && text.data().length > MAX_TEXT_BYTES; row++) {
-            if (text.length(row) > MAX_TEXT_BYTES) {
+        for (int row = 0; row < text.size() && text.data().length > VariantFormat.MAX_SAFE_JSON_BYTES; row++) {
+            if (text.length(row) > VariantFormat.MAX_SAFE_JSON_BYTES) {
                 return true;
             }
         }

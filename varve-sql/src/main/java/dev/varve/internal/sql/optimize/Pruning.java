@@ -2,6 +2,7 @@ package dev.varve.internal.sql.optimize;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.sql.expression.AggregateCall;
 import dev.varve.internal.sql.expression.Column;
@@ -11,6 +12,7 @@ import dev.varve.internal.sql.plan.JoinKind;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.plan.Plans;
+import dev.varve.variant.VariantPath;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -45,7 +47,7 @@ final class Pruning {
         if (onlyAddsColumns(plan) && plan.inputs().get(0).output().containsAll(roots)) {
             return prune(plan.inputs().get(0), needs);
         }
-        Plan narrowed = narrow(plan, roots);
+        Plan narrowed = narrow(plan, roots, needs);
         boolean passesColumns =
                 !(plan instanceof Plan.Aggregate || plan instanceof Plan.Union || plan instanceof Plan.Expand);
         Set<Expression> below = passesColumns ? new LinkedHashSet<>(needs) : new LinkedHashSet<>();
@@ -82,7 +84,7 @@ final class Pruning {
     }
 
     /** The operator without the outputs that are not needed. */
-    private static Plan narrow(Plan plan, Set<Column> needed) {
+    private static Plan narrow(Plan plan, Set<Column> needed, Set<Expression> accesses) {
         List<Column> output = plan.output();
         int keyCount =
                 plan instanceof Plan.Aggregate aggregate ? aggregate.keys().size() : 0;
@@ -95,7 +97,10 @@ final class Pruning {
         int[] positions = Rows.trim(kept, count);
         if (plan instanceof Plan.Scan scan) {
             return new Plan.Scan(
-                    scan.source(), pick(output, positions), Rows.take(scan.positions(), positions), scan.filters());
+                    scan.source().forPaths(variantPaths(accesses)),
+                    pick(output, positions),
+                    Rows.take(scan.positions(), positions),
+                    scan.filters());
         }
         if (plan instanceof Plan.Union union) {
             return new Plan.Union(
@@ -113,6 +118,18 @@ final class Pruning {
             return new Plan.Aggregate(aggregate.input(), pick(output, positions), aggregate.keys(), calls);
         }
         return plan;
+    }
+
+    private static List<VariantPath> variantPaths(Set<Expression> accesses) {
+        List<VariantPath> paths = new ArrayList<>();
+        for (Expression access : accesses) {
+            if (access instanceof Extract extract) {
+                paths.add(extract.path());
+            } else if (access.type().contains(type -> type == Primitive.VARIANT)) {
+                paths.add(VariantPath.ROOT);
+            }
+        }
+        return paths;
     }
 
     private static <T> List<T> pick(List<T> items, int[] positions) {

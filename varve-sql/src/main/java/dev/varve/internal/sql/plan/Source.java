@@ -5,6 +5,7 @@ import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.runtime.Execution;
+import dev.varve.variant.VariantPath;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -31,6 +32,11 @@ public interface Source {
     /** Those of the scan's filters that this source skips data by. */
     default List<Expression> usableFilters(Plan.Scan scan) {
         return List.of();
+    }
+
+    /** This source for a query that reads only these paths of its variants. It may leave out the rest of them. */
+    default Source forPaths(List<VariantPath> paths) {
+        return this;
     }
 
     /** Whether it is stored by column, so that reading some columns and later others costs no more than reading all. */

@@ -20,6 +20,7 @@ import dev.varve.internal.sql.catalog.Catalog;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.runtime.Execution;
 import dev.varve.internal.variant.NamedOptions;
+import dev.varve.variant.VariantPath;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -89,6 +90,11 @@ public record RecordSource(
     /** This source for a consumer that writes every record, and so finds the bad ones itself. */
     public RecordSource unchecked() {
         return new RecordSource(name, inputs, options, Ingest.Mode.DEFERRED, progress);
+    }
+
+    @Override
+    public RecordSource forPaths(List<VariantPath> paths) {
+        return options == null ? this : new RecordSource(name, inputs, options.withPaths(paths), mode, progress);
     }
 
     /** What the user should know of the reading so far. */
