@@ -58,6 +58,7 @@ public final class Utf8 {
     }
 
     /** The index of the first byte that is not ASCII, or {@code end}. */
+    @Inline
     public static int skipAscii(byte[] bytes, int from, int end) {
         int position = from;
         while (end - position >= Long.BYTES && (Bytes.getLong(bytes, position) & Bytes.HIGH_BITS) == 0) {

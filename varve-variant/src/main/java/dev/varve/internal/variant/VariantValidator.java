@@ -27,17 +27,29 @@ public final class VariantValidator {
         try {
             checkMetadataHeader(metadata, offset, length);
             int count = Metadata.keyCount(metadata, offset);
-            boolean sorted = (metadata[offset] & VariantFormat.SORTED_KEYS) != 0;
-            for (int id = 0; id < count; id++) {
-                int start = Metadata.keyStart(metadata, offset, id);
-                int keyLength = Metadata.keyLength(metadata, offset, id);
-                require(start >= offset && keyLength <= offset + length - start, "a key lies outside the metadata");
-                require(Utf8.isValid(metadata, start, keyLength), "a key is not UTF-8");
-                require(!sorted || id == 0 || inOrder(metadata, offset, id - 1, id), "sorted keys are out of order");
+            checkKeyBytes(metadata, offset, count);
+            for (int id = 1; id < count && (metadata[offset] & VariantFormat.SORTED_KEYS) != 0; id++) {
+                require(inOrder(metadata, offset, id - 1, id), "sorted keys are out of order");
             }
         } catch (IndexOutOfBoundsException e) {
             throw VariantErrors.truncated();
         }
+    }
+
+    /** The keys lie end to end, so each is UTF-8 if all together are and none starts inside a character. */
+    private static void checkKeyBytes(byte[] metadata, int offset, int count) {
+        int width = Metadata.width(metadata, offset);
+        int offsets = offset + 1 + width;
+        int keys = offsets + (count + 1) * width;
+        int first = Bytes.getUnsigned(metadata, offsets, width);
+        int end = Bytes.getUnsigned(metadata, keys - width, width);
+        for (int entry = offsets, previous = 0; entry < keys; entry += width) {
+            int start = Bytes.getUnsigned(metadata, entry, width);
+            require(start >= previous && start <= end, "a key lies outside the metadata");
+            require(start == end || !Utf8.isContinuation(metadata[keys + start]), "a key is not UTF-8");
+            previous = start;
+        }
+        require(Utf8.isValid(metadata, keys + first, end - first), "a key is not UTF-8");
     }
 
     /** Checks, in constant time, a dictionary's version and that its declared size is there. */

@@ -45,21 +45,26 @@ public final class ColumnSlice {
     /** The slots in which the leaf, or a group above it, is not null. */
     public Presence presence(SchemaNode node) {
         if (leaf.repetitionLevel() == 0 && deepDefinitions == null) {
-            return values.size() == entryCount ? Presence.all(entryCount) : flatPresence(node.definitionLevel());
+            return values.size() == entryCount
+                    ? Presence.all(entryCount)
+                    : atLeast(node.definitionLevel(), definitions, entryCount);
         }
         SchemaNode list = node.repeatedAncestor();
         int slotLevel = list == null ? 0 : list.definitionLevel();
         int depth = node.repetitionLevel();
         int presentLevel = node.definitionLevel();
-        long[] bits = new long[Presence.words(entryCount + 1)];
+        byte[] filled = new byte[entryCount + Long.BYTES];
         int slots = 0;
         for (int entry = 0; entry < entryCount; entry++) {
-            if (repetitions[entry] <= depth && definition(entry) >= slotLevel) {
-                bits[slots >>> 6] |= (long) ((presentLevel - 1 - definition(entry)) >>> 31) << slots;
-                slots++;
-            }
+            filled[slots] = (byte) isAtLeast(definition(entry), presentLevel);
+            slots += isAtLeast(depth, repetitions[entry]) & isAtLeast(definition(entry), slotLevel);
         }
-        return new Presence(slots, bits);
+        return atLeast(1, filled, slots);
+    }
+
+    /** One or zero, without a branch, which lists of varying lengths would mispredict. */
+    private static int isAtLeast(int level, int least) {
+        return (least - 1 - level) >>> 31;
     }
 
     private int definition(int entry) {
@@ -67,14 +72,14 @@ public final class ColumnSlice {
     }
 
     /** Compares eight levels at once: the addition carries into a byte's top bit exactly if it is high enough. */
-    private Presence flatPresence(int level) {
-        long[] bits = new long[Presence.words(entryCount)];
+    private static Presence atLeast(int level, byte[] levels, int count) {
+        long[] bits = new long[Presence.words(count)];
         long bias = (0x80 - level) * Bytes.ONES;
-        for (int entry = 0; entry < entryCount; entry += Long.BYTES) {
-            long high = (Bytes.getLong(definitions, entry) + bias) & Bytes.HIGH_BITS;
+        for (int entry = 0; entry < count; entry += Long.BYTES) {
+            long high = (Bytes.getLong(levels, entry) + bias) & Bytes.HIGH_BITS;
             bits[entry >>> 6] |= (high * 0x0002040810204081L) >>> 56 << entry;
         }
-        return new Presence(entryCount, bits);
+        return new Presence(count, bits);
     }
 
     /** For each slot around a repeated node, the range of the node's own slots that it holds. */
@@ -87,10 +92,9 @@ public final class ColumnSlice {
         int lists = 0;
         int elements = 0;
         for (int entry = 0; entry < entryCount; entry++) {
-            if (repetitions[entry] < depth && definition(entry) >= outerLevel) {
-                starts[lists++] = elements;
-            }
-            elements += repetitions[entry] <= depth && definition(entry) >= elementLevel ? 1 : 0;
+            starts[lists] = elements;
+            lists += isAtLeast(depth - 1, repetitions[entry]) & isAtLeast(definition(entry), outerLevel);
+            elements += isAtLeast(depth, repetitions[entry]) & isAtLeast(definition(entry), elementLevel);
         }
         int[] lengths = new int[lists];
         for (int list = 0; list < lists; list++) {

@@ -9,6 +9,7 @@ import dev.varve.internal.parquet.read.format.Encoding;
 import dev.varve.internal.parquet.read.format.FormatException;
 import dev.varve.internal.parquet.read.format.PageHeader;
 import dev.varve.internal.parquet.read.format.SchemaNode;
+import dev.varve.internal.variant.Bytes;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -136,6 +137,9 @@ final class DataPage {
             started = Math.min(rows, entryCount - entry);
             end += started;
         } else {
+            for (; end + Long.BYTES <= entryCount && started + Long.BYTES <= rows; end += Long.BYTES) {
+                started += Long.bitCount(Bytes.zeroBytes(Bytes.getLong(repetitions, end)));
+            }
             for (; end < entryCount && (repetitions[end] != 0 || started < rows); end++) {
                 started += repetitions[end] == 0 ? 1 : 0;
             }

@@ -4,6 +4,7 @@ import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.DictionaryVector;
+import dev.varve.internal.columnar.vector.DoubleVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Nulls;
 import dev.varve.internal.columnar.vector.Rows;
@@ -34,6 +35,13 @@ public final class Gather {
                     presence.nulls());
         } else if (values instanceof LongVector longs && longs.nulls() == null) {
             return new LongVector(size, presence.spread(longs.values()), presence.nulls());
+        } else if (values instanceof DoubleVector doubles && doubles.nulls() == null) {
+            double[] spread = new double[size];
+            int[] slots = presence.slots();
+            for (int i = 0; i < slots.length; i++) {
+                spread[slots[i]] = doubles.get(i);
+            }
+            return new DoubleVector(size, spread, presence.nulls());
         }
         return take(values, presence.spread(Rows.range(0, presence.count()), -1), type);
     }
@@ -47,7 +55,8 @@ public final class Gather {
             int nullId = nullId(encoded);
             int[] ids = encoded.ids();
             for (int i = 0; i < rows.length; i++) {
-                chosen[i] = rows[i] < 0 ? nullId : ids[rows[i]];
+                int missing = rows[i] >> 31;
+                chosen[i] = (ids[rows[i] & ~missing] & ~missing) | (nullId & missing);
             }
             return new DictionaryVector(rows.length, chosen, encoded.dictionary());
         }

@@ -33,7 +33,8 @@ record Location(VariantNode node, int @Nullable [] slots, VariantPath rest) {
         int[] elements = new int[lists == null ? ranges.starts().length : lists.length];
         for (int i = 0; i < elements.length; i++) {
             int list = lists == null ? i : lists[i];
-            elements[i] = list >= 0 && index < ranges.lengths()[list] ? ranges.starts()[list] + index : -1;
+            // All ones past the end of a list, without a branch to mispredict.
+            elements[i] = list < 0 ? -1 : (ranges.starts()[list] + index) | (ranges.lengths()[list] - 1 - index) >> 31;
         }
         return elements;
     }
