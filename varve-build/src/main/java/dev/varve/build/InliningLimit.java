@@ -74,7 +74,8 @@ public final class InliningLimit {
     }
 
     private static boolean isMarked(@Nullable List<AnnotationNode> annotations) {
-        return annotations != null && annotations.stream().anyMatch(annotation -> annotation.desc.endsWith("/Inline;"));
+        return annotations != null
+                && annotations.stream().anyMatch(annotation -> annotation.desc.matches(".*[/$]Inline;"));
     }
 
     static int size(MethodNode method) {

@@ -34,7 +34,7 @@ class InliningLimitTest {
         @Override
         public int applyAsInt(int index) {
             try {
-                return marked(squares[index], squares[index + 1]) + small(squares[index + 2]);
+                return marked(squares[index], squares[index + 1]) + small(squares[index + 2] * squares[index / 2]);
             } catch (IndexOutOfBoundsException e) {
                 return -1;
             }

@@ -32,6 +32,10 @@ class FileQueryTest extends WarehouseFixture {
                 "WITH w AS (SELECT data, rand() AS r FROM t) SELECT data:id FROM w UNION ALL SELECT data:next FROM w",
                 "SELECT d:user.name FROM (SELECT data AS d FROM t UNION ALL SELECT data FROM t)",
                 "SELECT s.d:id FROM (SELECT struct(data AS d) AS s FROM t)",
+                "SELECT (try_variant_get(data, '$.user', 'STRUCT<name: STRING, age: INT>')).age FROM t",
+                "SELECT s.tags:k FROM (SELECT try_cast(data:user AS STRUCT<tags: VARIANT>) AS s FROM t)",
+                "SELECT r.id, r.user.name FROM (SELECT try_cast(data AS STRUCT<id: INT, user: STRUCT<name: STRING>>) AS r FROM t)",
+                "SELECT (data:items::ARRAY<STRUCT<sku: STRING>>).sku FROM t",
                 "SELECT transform(array(1), x -> data:user.age::INT + x) FROM t",
                 "SELECT data:user FROM t ORDER BY data:id::INT DESC LIMIT 2",
                 "SELECT data:id FROM t a WHERE EXISTS (SELECT 1 FROM t b WHERE b.data:next::INT < a.data:id::INT)"

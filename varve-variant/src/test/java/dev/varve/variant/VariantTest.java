@@ -1,6 +1,7 @@
 package dev.varve.variant;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -166,6 +167,17 @@ class VariantTest {
                 .hasMessageStartingWith("[MALFORMED_VARIANT]");
         assertThatThrownBy(() -> Variant.of(hex("010000"), hex("40FFFFFF7F")))
                 .hasMessageStartingWith("[MALFORMED_VARIANT]");
+    }
+
+    @Test
+    void refusesKeysThatSplitACharacterOrOverlap() {
+        assertThatCode(Variant.of(hex("0102000203C3A961"), hex("00"))::validate).doesNotThrowAnyException();
+        assertThatThrownBy(Variant.of(hex("0102000103C3A961"), hex("00"))::validate)
+                .hasMessageContaining("a key is not UTF-8");
+        assertThatThrownBy(Variant.of(hex("0102000203C36161"), hex("00"))::validate)
+                .hasMessageContaining("a key is not UTF-8");
+        assertThatThrownBy(Variant.of(hex("0102020103616263"), hex("00"))::validate)
+                .hasMessageContaining("a key lies outside");
     }
 
     @Test

@@ -49,7 +49,9 @@ final class JsonSplitter implements RecordReader {
     /** Whether lines end with CR alone. Those become LF, which is the same to JSON, so that bad records are told apart. */
     private boolean endsLinesWithReturn;
 
+    /** Zero until the first chunk is made. */
     private int usualCount;
+
     private long bufferOffset;
     private Place bufferPlace = Place.START;
 
@@ -183,7 +185,7 @@ final class JsonSplitter implements RecordReader {
 
     /** Moves what is left to the start of a buffer that no chunk is using, and fills that. */
     private void refill() throws IOException {
-        boolean isFirst = buffer.length == 0;
+
         int left = limit - position;
         if (left >= MAX_BUFFER_BYTES) {
             throw newChunk().errorAt(position, "a record is longer than 128 MiB", "Split it into smaller records.");
@@ -206,13 +208,18 @@ final class JsonSplitter implements RecordReader {
         isExhausted = false;
         limit = left + in.readNBytes(next, left, next.length - left);
         isLast = limit < next.length;
-        if (isFirst) {
-            endsLinesWithReturn = RecordScanner.lineEnd(next, 0, limit) == RecordScanner.INCOMPLETE
-                    && IntStream.range(0, limit - 1).anyMatch(i -> next[i] == '\r');
+        if (usualCount == 0) {
+            endsLinesWithReturn = endsLinesWithReturn || firstLineEndsWithReturn();
         }
-        for (int i = left; endsLinesWithReturn && i < limit; i++) {
-            next[i] = next[i] == '\r' ? (byte) '\n' : next[i];
+        for (int i = 0; endsLinesWithReturn && i < limit; i++) {
+            next[i] = next[i] == '\r' && (i + 1 == limit || next[i + 1] != '\n') ? (byte) '\n' : next[i];
         }
+    }
+
+    private boolean firstLineEndsWithReturn() {
+        int lineFeed = RecordScanner.lineEnd(buffer, 0, limit);
+        return IntStream.range(0, (lineFeed == RecordScanner.INCOMPLETE ? limit : lineFeed) - 1)
+                .anyMatch(i -> buffer[i] == '\r');
     }
 
     @Override

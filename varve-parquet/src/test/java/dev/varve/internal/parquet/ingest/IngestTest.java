@@ -178,6 +178,18 @@ class IngestTest {
     }
 
     @ParameterizedTest
+    @ValueSource(ints = {1, 600_000})
+    void theFirstLineEndShowsThatLinesEndWithReturn(int firstLength) throws IOException {
+        Path rejects = folder.resolve("rejects");
+        String first = "{\"a\":\"" + "x".repeat(firstLength) + "\"}";
+        assertThat(read(
+                        first + "\r{\"a\":\r{\"a\":3}\r{bad}\r{\"a\":5}\r\n",
+                        Map.of("rejectsFile", rejects.toString())))
+                .containsExactly(first, "{\"a\":3}", "{\"a\":5}");
+        assertThat(Files.readAllLines(rejects)).hasSize(2);
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"\n", "\r\n", "\r"})
     void setsBadRecordsAsideAndKeepsTheirNeighbours(String lineEnd) throws IOException {
         Path rejects = folder.resolve("rejects.jsonl");

@@ -120,13 +120,16 @@ final class Pruning {
         return plan;
     }
 
+    /** The path by which each access enters a variant column. What it takes from there on is inside that path. */
     private static List<VariantPath> variantPaths(Set<Expression> accesses) {
         List<VariantPath> paths = new ArrayList<>();
         for (Expression access : accesses) {
-            if (access instanceof Extract extract) {
-                paths.add(extract.path());
-            } else if (access.type().contains(type -> type == Primitive.VARIANT)) {
-                paths.add(VariantPath.ROOT);
+            Expression first = access;
+            while (!(first instanceof Column || first.children().get(0) instanceof Column)) {
+                first = first.children().get(0);
+            }
+            if (Plans.root(access).type() == Primitive.VARIANT) {
+                paths.add(first instanceof Extract extract ? extract.path() : VariantPath.ROOT);
             }
         }
         return paths;

@@ -34,7 +34,7 @@ public interface Source {
         return List.of();
     }
 
-    /** This source for a query that reads only these paths of its variants. It may leave out the rest of them. */
+    /** This source for a query that reads only these paths of its VARIANT columns. It may leave out the rest of them. */
     default Source forPaths(List<VariantPath> paths) {
         return this;
     }
