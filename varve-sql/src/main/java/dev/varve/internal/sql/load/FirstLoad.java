@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicLong;
  */
 final class FirstLoad {
     /** Past about this much text, the second thread repays what it costs at first. */
-    private static final long MOST_TEXT_BYTES = 192L << 20;
+    private static final long MOST_TEXT_BYTES = 96L << 20;
 
     private static final int ASSUMED_COMPRESSION = 8;
 
