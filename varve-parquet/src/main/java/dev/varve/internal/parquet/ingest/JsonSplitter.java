@@ -208,7 +208,8 @@ final class JsonSplitter implements RecordReader {
         isExhausted = false;
         limit = left + in.readNBytes(next, left, next.length - left);
         isLast = limit < next.length;
-        if (usualCount == 0) {
+        // A long first record takes several reads to end. So does a file's one array, which need have no line end.
+        if (usualCount == 0 && (left == 0 || next[0] != '[')) {
             endsLinesWithReturn = endsLinesWithReturn || firstLineEndsWithReturn();
         }
         for (int i = 0; endsLinesWithReturn && i < limit; i++) {
