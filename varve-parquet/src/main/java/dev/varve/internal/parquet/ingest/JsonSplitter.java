@@ -7,7 +7,6 @@ import dev.varve.internal.variant.json.JsonText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.LongFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream of JSON into records: its documents or, if it is one array, that array's elements. */
@@ -185,7 +184,6 @@ final class JsonSplitter implements RecordReader {
 
     /** Moves what is left to the start of a buffer that no chunk is using, and fills that. */
     private void refill() throws IOException {
-
         int left = limit - position;
         if (left >= MAX_BUFFER_BYTES) {
             throw newChunk().errorAt(position, "a record is longer than 128 MiB", "Split it into smaller records.");
@@ -218,9 +216,8 @@ final class JsonSplitter implements RecordReader {
     }
 
     private boolean firstLineEndsWithReturn() {
-        int lineFeed = RecordScanner.lineEnd(buffer, 0, limit);
-        return IntStream.range(0, (lineFeed == RecordScanner.INCOMPLETE ? limit : lineFeed) - 1)
-                .anyMatch(i -> buffer[i] == '\r');
+        int end = TextLines.lineEnd(buffer, 0, limit);
+        return end + 1 < limit && buffer[end] == '\r' && buffer[end + 1] != '\n';
     }
 
     @Override

@@ -64,7 +64,8 @@ final class TextLines implements RecordReader {
         return count;
     }
 
-    private static int lineEnd(byte[] text, int from, int to) {
+    /** The index of the next CR or LF, or {@code to}. */
+    static int lineEnd(byte[] text, int from, int to) {
         int index = from;
         // Passes whole words that have no byte up to CR.
         while (index + Long.BYTES <= to) {
