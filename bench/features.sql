@@ -149,3 +149,17 @@ INSERT INTO c VALUES ('new', 0, parse_json('{"a": 1}'))
 INSERT INTO c VALUES ('new', 0, '{"a": 1}'::JSON::VARIANT)
 -- insert_one_row clickhouse
 INSERT INTO c VALUES ('new', 0, '{"a": 1}')
+-- copy_with_deletion_vectors
+CREATE OR REPLACE TABLE d TBLPROPERTIES (delta.enableDeletionVectors = true) AS SELECT {event_id:STRING} AS id, 0 AS seen, data FROM t
+-- copy_with_deletion_vectors duckdb
+CREATE OR REPLACE TABLE d AS SELECT data.event_id::STRING AS id, 0 AS seen, data FROM t
+-- copy_with_deletion_vectors clickhouse
+-- update_with_vectors
+UPDATE d SET seen = seen + 1 WHERE id = 'EVT1000123456'
+-- update_with_vectors clickhouse
+-- merge_with_vectors
+MERGE INTO d USING (SELECT {event_id:STRING} AS id FROM t WHERE {event_id:STRING} LIKE '%77') n ON d.id = n.id WHEN MATCHED THEN UPDATE SET seen = 7
+-- merge_with_vectors clickhouse
+-- delete_with_vectors
+DELETE FROM d WHERE id = (SELECT max(id) FROM d)
+-- delete_with_vectors clickhouse

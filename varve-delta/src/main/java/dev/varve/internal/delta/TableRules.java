@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Which tables Varve may read and write, and what a definition or a change of one demands of the protocol. */
 final class TableRules {
     private static final String SHREDDING = "delta.enableVariantShredding";
+    private static final String DELETION_VECTORS = "delta.enableDeletionVectors";
     private static final String MAPPING_MODE = "delta.columnMapping.mode";
     private static final String MAX_COLUMN_ID = "delta.columnMapping.maxColumnId";
     private static final String CHANGE_DATA_FEED = "delta.enableChangeDataFeed";
@@ -61,7 +62,7 @@ final class TableRules {
             "variantShredding",
             "delta.appendOnly",
             "appendOnly",
-            "delta.enableDeletionVectors",
+            DELETION_VECTORS,
             "deletionVectors",
             "delta.enableTypeWidening",
             "typeWidening");
@@ -145,6 +146,10 @@ final class TableRules {
 
     static boolean shreds(Protocol protocol, TableMetadata table) {
         return table.isEnabled(SHREDDING) && supports(protocol.features(), "variantShredding");
+    }
+
+    static boolean writesDeletionVectors(Protocol protocol, TableMetadata table) {
+        return table.isEnabled(DELETION_VECTORS) && supports(protocol.features(), "deletionVectors");
     }
 
     private static boolean supports(Set<String> features, String feature) {

@@ -8,6 +8,7 @@ import dev.varve.internal.columnar.parallel.Morsels;
 import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.delta.data.DataWriter;
+import dev.varve.internal.delta.data.DeletionVectorFile;
 import dev.varve.internal.delta.log.AddFile;
 import dev.varve.internal.delta.log.CommitWriter;
 import dev.varve.internal.delta.log.FileNames;
@@ -17,12 +18,15 @@ import dev.varve.internal.delta.log.TableMetadata;
 import dev.varve.internal.parquet.read.skip.ScanPredicate;
 import dev.varve.variant.VariantBuilder;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +43,7 @@ public final class Transaction implements AutoCloseable {
     private final DeltaTable table;
     private final @Nullable Snapshot base;
     private final List<DataWriter> writers = new ArrayList<>();
+    private final List<DeletionVectorFile> vectorFiles = new ArrayList<>();
     private final List<AddFile> adds = new ArrayList<>();
     private final Map<String, AddFile> removes = new LinkedHashMap<>();
     private final Map<String, Long> applications = new HashMap<>();
@@ -151,6 +156,21 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
+    /** Whether the table's protocol and properties allow {@link #delete}. */
+    public boolean writesDeletionVectors() {
+        return TableRules.writesDeletionVectors(protocol, metadata);
+    }
+
+    /** Deletes rows from files of the snapshot without rewriting them. The log must have each file's row count. */
+    public void delete(List<AddFile> files, Function<AddFile, BitSet> rows) {
+        if (!files.isEmpty()) {
+            remove(files);
+            DeletionVectorFile vectors = new DeletionVectorFile(table.storage(), table.location());
+            vectorFiles.add(vectors);
+            add(vectors.write(files, rows));
+        }
+    }
+
     /** The table with the files that this transaction has so far. A transaction on it ends in {@link #absorb}. */
     public Snapshot preview() {
         List<AddFile> files = new ArrayList<>(requireNonNull(base).files());
@@ -164,15 +184,26 @@ public final class Transaction implements AutoCloseable {
         reads.addAll(step.reads);
         writers.addAll(step.writers);
         step.writers.clear();
+        vectorFiles.addAll(step.vectorFiles);
+        step.vectorFiles.clear();
         for (AddFile file : step.removes.values()) {
-            if (adds.removeIf(own -> own.path().equals(file.path()))) {
+            if (!adds.removeIf(own -> own.path().equals(file.path()))) {
+                removes.put(file.path(), file);
+            } else if (!removes.containsKey(file.path())
+                    && step.adds.stream().noneMatch(kept -> kept.path().equals(file.path()))) {
+                // This transaction wrote the file, and no row of it is left.
                 table.storage()
                         .discard(requireNonNull(base).dataFile(file).info().path());
-            } else {
-                removes.put(file.path(), file);
             }
         }
         adds.addAll(step.adds);
+        for (Iterator<DeletionVectorFile> each = vectorFiles.iterator(); each.hasNext(); ) {
+            DeletionVectorFile vectors = each.next();
+            if (adds.stream().noneMatch(vectors::holdsVectorOf)) {
+                vectors.discard();
+                each.remove();
+            }
+        }
     }
 
     /** Records an application's progress with the commit, so that it can tell later whether its work was done. */
@@ -192,16 +223,7 @@ public final class Transaction implements AutoCloseable {
      * @throws VarveException one for which {@link Conflicts#isConflict} holds, if another writer got in the way
      */
     public CommitResult commit(String operation, Map<String, String> parameters) {
-        long rows = 0;
-        long bytes = 0;
-        for (AddFile file : adds) {
-            rows += Math.max(0, file.rowCount());
-            bytes += file.size();
-        }
-        recordMetric("numFiles", adds.size());
-        recordMetric("numOutputRows", rows);
-        recordMetric("numOutputBytes", bytes);
-        recordMetric("numRemovedFiles", removes.size());
+        long rows = recordFileMetrics();
         long version = base == null ? 0 : base.version() + 1;
         requireSameTable();
         do {
@@ -211,6 +233,29 @@ public final class Transaction implements AutoCloseable {
             }
         } while (!publish(version, render(version, operation, parameters)));
         return new CommitResult(version, rows, afterCommit(version));
+    }
+
+    /** Returns the number of rows written. A file that only gets a deletion vector is neither written nor removed. */
+    private long recordFileMetrics() {
+        long rows = 0;
+        long bytes = 0;
+        int kept = 0;
+        for (AddFile file : adds) {
+            if (removes.containsKey(file.path())) {
+                kept++;
+            } else {
+                rows += Math.max(0, file.rowCount());
+                bytes += file.size();
+            }
+        }
+        recordMetric("numFiles", adds.size() - kept);
+        recordMetric("numOutputRows", rows);
+        recordMetric("numOutputBytes", bytes);
+        recordMetric("numRemovedFiles", removes.size() - kept);
+        if (kept > 0) {
+            recordMetric("numDeletionVectorsAdded", kept);
+        }
+        return rows;
     }
 
     /** Without this, a commit could land in the log of a dropped table, or of its successor. */
@@ -309,6 +354,9 @@ public final class Transaction implements AutoCloseable {
         if (!mayBeCommitted) {
             for (DataWriter writer : writers) {
                 writer.discard();
+            }
+            for (DeletionVectorFile vectors : vectorFiles) {
+                vectors.discard();
             }
             if (tag != null) {
                 new TableFolder(table.storage(), table.location()).discardTagged(tag);

@@ -39,15 +39,11 @@ public final class Rows {
 
     /** The rows below {@code size} that an ascending selection leaves out. */
     public static int[] complement(int[] rows, int size) {
-        int[] others = new int[size - rows.length];
-        for (int row = 0, seen = 0, count = 0; count < others.length; row++) {
-            if (seen < rows.length && rows[seen] == row) {
-                seen++;
-            } else {
-                others[count++] = row;
-            }
+        boolean[] selected = new boolean[size];
+        for (int row : rows) {
+            selected[row] = true;
         }
-        return others;
+        return where(selected, size, false);
     }
 
     public static int[] trim(int[] rows, int count) {

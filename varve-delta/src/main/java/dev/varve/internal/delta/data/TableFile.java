@@ -16,7 +16,6 @@ import dev.varve.internal.parquet.read.skip.Operand;
 import dev.varve.internal.parquet.read.skip.Summary;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** An add action as the Parquet scan sees it. */
@@ -76,9 +75,9 @@ public final class TableFile implements DataFile {
     }
 
     @Override
-    public @Nullable LongPredicate deletedRows() {
+    public long[] deletedRows() {
         DeletionVector vector = file.deletionVector();
-        return vector == null ? null : new KernelTable(storage, location).deletedRows(vector);
+        return vector == null ? DataFile.super.deletedRows() : new KernelTable(storage, location).deletedRows(vector);
     }
 
     /** One of {@code count} runs of the file's row groups, which together hold each row once. */

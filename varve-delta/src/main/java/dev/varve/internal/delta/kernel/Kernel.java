@@ -7,6 +7,7 @@ import io.delta.kernel.internal.deletionvectors.Base85Codec;
 import io.delta.kernel.internal.util.IntervalParserUtils;
 import java.time.Duration;
 import java.util.Map;
+import java.util.UUID;
 
 /** Delta's spellings, as Kernel implements them. */
 public final class Kernel {
@@ -14,6 +15,10 @@ public final class Kernel {
 
     public static String encodeZ85(byte[] bytes) {
         return Base85Codec.encodeBytes(bytes);
+    }
+
+    public static String encodeZ85(UUID id) {
+        return Base85Codec.encodeUUID(id);
     }
 
     /** The result may end in padding. */

@@ -17,7 +17,6 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
-import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs that Kernel does on a table. */
@@ -51,10 +50,12 @@ public final class KernelTable {
         }
     }
 
-    public LongPredicate deletedRows(DeletionVector vector) {
+    /** The indexes of the rows, ascending. */
+    public long[] deletedRows(DeletionVector vector) {
         try {
-            return DeletionVectorUtils.loadNewDvAndBitmap(engine, TableFileSystem.ROOT, descriptor(vector))._2
-                    ::contains;
+            return DeletionVectorUtils.loadNewDvAndBitmap(engine, TableFileSystem.ROOT, descriptor(vector))
+                    ._2
+                    .toArray();
         } catch (RuntimeException e) {
             // Kernel reports a bad size or checksum with a bare RuntimeException.
             throw failure("DELTA_DELETION_VECTOR_CHECKSUM_MISMATCH", "Cannot read a deletion vector of ", e);

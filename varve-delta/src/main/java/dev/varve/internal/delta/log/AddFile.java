@@ -1,5 +1,7 @@
 package dev.varve.internal.delta.log;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.varve.error.VarveException;
 import dev.varve.internal.parquet.read.skip.Summary;
 import dev.varve.variant.Variant;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** A data file of a table. */
 public final class AddFile {
     private static final int MAX_SUMMARIES = 4;
+    private static final String TIGHT_BOUNDS = "tightBounds";
 
     private final String path;
     private final Map<String, String> partitionValues;
@@ -101,6 +104,24 @@ public final class AddFile {
     public long rowCount() {
         long stored = Json.number(statistics(), "numRecords", -1);
         return stored < 0 || deletionVector == null ? stored : stored - deletionVector.cardinality();
+    }
+
+    /** The same data file with other rows deleted. Its bounds may then be wider than the rows that are left. */
+    public AddFile with(DeletionVector vector) {
+        VariantBuilder wide =
+                new VariantBuilder().beginObject().key(TIGHT_BOUNDS).appendBoolean(false);
+        for (String key : statistics().keys()) {
+            if (!key.equals(TIGHT_BOUNDS)) {
+                wide.key(key).append(requireNonNull(statistics().field(key)));
+            }
+        }
+        return new AddFile(
+                path,
+                partitionValues,
+                size,
+                modifiedMillis,
+                wide.endObject().build().toJson(),
+                vector);
     }
 
     String key() {

@@ -7,7 +7,6 @@ import dev.varve.internal.parquet.read.skip.Operand;
 import dev.varve.internal.parquet.read.skip.ScanPredicate;
 import dev.varve.internal.parquet.read.skip.Skipping;
 import dev.varve.internal.parquet.read.skip.Summary;
-import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A Parquet file of a table, with what the table knows of it from outside. */
@@ -29,9 +28,9 @@ public interface DataFile {
         return true;
     }
 
-    /** Loads the test of whether the row at an index is deleted, or returns null if none is. */
-    default @Nullable LongPredicate deletedRows() {
-        return null;
+    /** Loads the indexes of the rows that are deleted, ascending. */
+    default long[] deletedRows() {
+        return new long[0];
     }
 
     /** Whether some row may make the predicate true, to judge by partition values and statistics. */

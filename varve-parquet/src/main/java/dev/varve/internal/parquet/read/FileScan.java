@@ -15,8 +15,8 @@ import dev.varve.internal.parquet.read.format.RowGroup;
 import dev.varve.internal.parquet.read.skip.RowGroupFilter;
 import dev.varve.internal.parquet.read.skip.ScanPredicate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** One file's part in a scan. */
@@ -29,7 +29,7 @@ final class FileScan {
     private final int position;
     private final ParquetFile file;
     private final FieldReader[] readers;
-    private final @Nullable LongPredicate deleted;
+    private final long[] deleted;
 
     FileScan(ParquetScan scan, DataFile source, int position) {
         this.scan = scan;
@@ -129,18 +129,22 @@ final class FileScan {
                 batch = batch.beside(
                         new Batch(size, files, new LazyVector(size, rows -> indexes(firstRow, size, rows))));
             }
-            if (deleted == null) {
+            int first = deletedBefore(firstRow);
+            int count = deletedBefore(firstRow + size) - first;
+            if (count == 0) {
                 return batch;
             }
-            int[] kept = new int[size];
-            int count = 0;
-            for (int row = 0; row < size; row++) {
-                if (!deleted.test(firstRow + row)) {
-                    kept[count++] = row;
-                }
+            int[] gone = new int[count];
+            for (int i = 0; i < count; i++) {
+                gone[i] = (int) (deleted[first + i] - firstRow);
             }
-            return count == size ? batch : batch.select(Rows.trim(kept, count));
+            return batch.select(Rows.complement(gone, size));
         }
+    }
+
+    private int deletedBefore(long row) {
+        int found = Arrays.binarySearch(deleted, row);
+        return found < 0 ? ~found : found;
     }
 
     private static Vector indexes(long firstRow, int size, int @Nullable [] rows) {

@@ -7,6 +7,7 @@ import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.delta.Snapshot;
 import dev.varve.internal.delta.Transaction;
 import dev.varve.internal.delta.log.AddFile;
+import dev.varve.internal.delta.log.DeletionVector;
 import dev.varve.internal.sql.ast.Name;
 import dev.varve.internal.sql.ast.Node;
 import dev.varve.internal.sql.ast.Statement;
@@ -160,13 +161,29 @@ final class ChangedTable {
         return path;
     }
 
-    /** Replaces the files that have marked rows by files of their other rows. */
+    /** Takes the marked rows out of the table: with deletion vectors, or by rewriting their files without them. */
     void removeRows(MarkedRows marked, Transaction transaction) {
-        List<AddFile> touched = marked.files();
-        transaction.remove(touched);
-        List<AddFile> survivors = new ArrayList<>(touched);
-        survivors.removeIf(marked::isWhole);
+        List<AddFile> vectored = new ArrayList<>();
+        List<AddFile> survivors = new ArrayList<>();
+        for (AddFile file : marked.files()) {
+            int leaving = marked.of(file).cardinality();
+            if (transaction.writesDeletionVectors() && keepsMost(file, leaving)) {
+                vectored.add(file);
+            } else {
+                transaction.remove(List.of(file));
+                if (leaving != file.rowCount()) {
+                    survivors.add(file);
+                }
+            }
+        }
+        transaction.delete(vectored, marked::of);
         Plan kept = new Plan.Filter(scan(survivors), run.environment().call("not", marked.test(survivors, file, row)));
         transaction.write(run.open(new Bound(kept, columns)), run.execution().cancellation());
+    }
+
+    /** Scans pay for a file's deleted rows too, so it is rewritten once they would be half of it. */
+    private static boolean keepsMost(AddFile file, int leaving) {
+        DeletionVector vector = file.deletionVector();
+        return file.rowCount() - leaving > leaving + (vector == null ? 0 : vector.cardinality());
     }
 }

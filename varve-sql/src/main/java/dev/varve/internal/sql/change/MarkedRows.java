@@ -48,13 +48,14 @@ final class MarkedRows {
         return files.stream().filter(rows::containsKey).toList();
     }
 
-    synchronized boolean isWhole(AddFile file) {
-        return requireNonNull(rows.get(file)).cardinality() == file.rowCount();
+    /** The marked rows of one of {@link #files()}. */
+    synchronized BitSet of(AddFile file) {
+        return requireNonNull(rows.get(file));
     }
 
     /** Whether a row is marked, in a scan of some of {@link #files()}. */
     synchronized Expression test(List<AddFile> scanned, Column file, Column row) {
-        List<BitSet> marks = Lists.map(scanned, each -> requireNonNull(rows.get(each)));
+        List<BitSet> marks = Lists.map(scanned, this::of);
         return new Call("marked", List.of(file, row), Primitive.BOOLEAN, arguments -> {
             LongVector fileIndexes = arguments.longs(0);
             LongVector rowIndexes = arguments.longs(1);

@@ -36,7 +36,7 @@ import java.util.stream.IntStream;
 
 /**
  * MERGE. One join gives every new and updated row, which is written at once, and marks the rows that those replace or
- * that are deleted. The files with a marked row are then rewritten without it. The source is read only once, so it
+ * that are deleted. The marked rows are then taken out of their files. The source is read only once, so it
  * may be random or a stream.
  */
 public final class Merge {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * UPDATE, DELETE and TRUNCATE. The condition is evaluated once, on only the columns and paths that it needs, to mark
- * rows. The files with a marked row are then rewritten.
+ * rows. The files with a marked row are then rewritten, or get deletion vectors.
  */
 public final class RowChanges {
     private RowChanges() {}
@@ -42,8 +42,8 @@ public final class RowChanges {
             List<AddFile> touched = marked.files();
             Expression isMarked = marked.test(touched, table.file, table.row);
             Plan source = table.scan(touched);
-            if (values.stream().anyMatch(value -> value.has(Subquery.class))) {
-                // A subquery runs for every row of its input, and may fail for one that is not to change.
+            // A subquery runs for every row of its input, and may fail for one that is not to change.
+            if (transaction.writesDeletionVectors() || values.stream().anyMatch(value -> value.has(Subquery.class))) {
                 table.removeRows(marked, transaction);
                 source = new Plan.Filter(source, isMarked);
             } else {

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Fails each step of each kind of commit in turn. Every commit here also writes a checkpoint. */
 class FaultTest {
@@ -30,15 +30,15 @@ class FaultTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "COPY INTO t FROM (SELECT data:id::INT, data FROM read_json('$input'))",
-                "MERGE INTO t USING VALUES (1), (9) s(id) ON t.id = s.id WHEN MATCHED THEN DELETE WHEN NOT MATCHED THEN INSERT (id) VALUES (id)",
-                "UPDATE t SET v = v:a WHERE id < 3",
-                "OPTIMIZE t",
-                "CREATE OR REPLACE TABLE t AS SELECT v FROM t"
-            })
-    void leavesTheOldVersionOrTheNew(String template) throws IOException {
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            false | COPY INTO t FROM (SELECT data:id::INT, data FROM read_json('$input'))
+            false | MERGE INTO t USING VALUES (1), (9) s(id) ON t.id = s.id WHEN MATCHED THEN DELETE WHEN NOT MATCHED THEN INSERT (id) VALUES (id)
+            false | UPDATE t SET v = v:a WHERE id < 3
+            true  | UPDATE t SET v = v:a WHERE id < 2
+            false | OPTIMIZE t
+            false | CREATE OR REPLACE TABLE t AS SELECT v FROM t
+            """)
+    void leavesTheOldVersionOrTheNew(boolean deletionVectors, String template) throws IOException {
         String statement = template.replace(
                 "$input",
                 Files.writeString(folder.resolve("in.json"), "{\"id\":7}\n{\"id\":8}")
@@ -46,7 +46,8 @@ class FaultTest {
         Path original = folder.resolve("original");
         Sql.on(original)
                 .run(
-                        "CREATE TABLE t TBLPROPERTIES (delta.checkpointInterval = 1) AS SELECT 0 AS id, parse_json('{\"a\":0}') AS v",
+                        "CREATE TABLE t TBLPROPERTIES (delta.checkpointInterval = 1, delta.enableDeletionVectors = "
+                                + deletionVectors + ") AS SELECT 0 AS id, parse_json('{\"a\":0}') AS v",
                         "INSERT INTO t VALUES (1, parse_json('{\"a\":1}')), (2, parse_json('[2]')), (3, NULL)");
         List<String> before = Sql.on(original).rows(ROWS);
         Sql.copy(original, folder.resolve("clean"));
