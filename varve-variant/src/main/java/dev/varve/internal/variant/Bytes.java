@@ -90,6 +90,17 @@ public final class Bytes {
     /** Compares as unsigned bytes, which for UTF-8 is the order of code points. */
     public static int compare(
             byte[] left, int leftOffset, int leftLength, byte[] right, int rightOffset, int rightLength) {
+        int shared = Math.min(leftLength, rightLength);
+        for (int at = 0; at < 4 * Long.BYTES; at += Long.BYTES) {
+            if (at >= shared) {
+                return leftLength - rightLength;
+            }
+            long leftWord = firstWord(left, leftOffset + at, shared - at);
+            long rightWord = firstWord(right, rightOffset + at, shared - at);
+            if (leftWord != rightWord) {
+                return Long.compareUnsigned(Long.reverseBytes(leftWord), Long.reverseBytes(rightWord));
+            }
+        }
         return Arrays.compareUnsigned(
                 left, leftOffset, leftOffset + leftLength, right, rightOffset, rightOffset + rightLength);
     }

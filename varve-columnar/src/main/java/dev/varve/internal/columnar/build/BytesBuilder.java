@@ -11,6 +11,8 @@ import java.util.Arrays;
 
 /** Builds a {@link BytesVector}. A value is appended whole, or written in pieces and then ended. */
 public final class BytesBuilder extends VectorBuilder {
+    private static final int SHORT = 2 * Long.BYTES;
+
     private byte[] data;
     private int used;
     private int valueStart;
@@ -39,8 +41,14 @@ public final class BytesBuilder extends VectorBuilder {
 
     /** Adds to the value being written. */
     public void write(byte[] source, int start, int length) {
-        reserveBytes(length);
-        System.arraycopy(source, start, data, used, length);
+        if (length <= SHORT && start <= source.length - SHORT && used <= data.length - SHORT) {
+            // Two words cost less than a call, and what lies past the value's end is written over later.
+            Bytes.putLong(data, used, Bytes.getLong(source, start));
+            Bytes.putLong(data, used + Long.BYTES, Bytes.getLong(source, start + Long.BYTES));
+        } else {
+            reserveBytes(length);
+            System.arraycopy(source, start, data, used, length);
+        }
         used += length;
     }
 

@@ -14,10 +14,14 @@ import dev.varve.internal.columnar.value.NumberText;
 import dev.varve.internal.columnar.value.ValueText;
 import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
 
 /** Casts to STRING, which takes anything, and to BINARY, which takes only text and bytes. */
 final class BytesTarget extends Target<BytesBuilder> {
     private final boolean toString;
+    private DigitPattern.@Nullable Printer days;
+    private DigitPattern.@Nullable Printer moments;
 
     private static final class Patterns {
         static final DigitPattern DAY = requireNonNull(DigitPattern.of("yyyy-MM-dd"));
@@ -62,11 +66,15 @@ final class BytesTarget extends Target<BytesBuilder> {
 
     @Override
     boolean putDatetime(long value, DataType type) {
+        if (days == null || moments == null) {
+            days = Patterns.DAY.new Printer();
+            moments = Patterns.MOMENT.new Printer();
+        }
         byte[] text = type == DATE
                 ? Math.abs(value) < Long.MAX_VALUE / Datetimes.MICROS_PER_DAY
-                        ? Patterns.DAY.format(value * Datetimes.MICROS_PER_DAY)
+                        ? days.print(value * Datetimes.MICROS_PER_DAY, ZoneOffset.UTC)
                         : null
-                : Patterns.MOMENT.format(type == TIMESTAMP ? Datetimes.toWallClock(value, zone) : value);
+                : moments.print(value, type == TIMESTAMP ? zone : ZoneOffset.UTC);
         if (text == null || !toString) {
             return put(ValueText.cast(value, type, zone));
         }

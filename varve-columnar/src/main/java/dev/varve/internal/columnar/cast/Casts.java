@@ -1,9 +1,11 @@
 package dev.varve.internal.columnar.cast;
 
 import static dev.varve.internal.columnar.type.Primitive.BINARY;
+import static dev.varve.internal.columnar.type.Primitive.DATE;
 import static dev.varve.internal.columnar.type.Primitive.DOUBLE;
 import static dev.varve.internal.columnar.type.Primitive.STRING;
 import static dev.varve.internal.columnar.type.Primitive.TIMESTAMP;
+import static dev.varve.internal.columnar.type.Primitive.TIMESTAMP_NTZ;
 import static dev.varve.internal.columnar.type.Primitive.VARIANT;
 import static dev.varve.internal.columnar.type.Primitive.VOID;
 
@@ -14,24 +16,25 @@ import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.DecimalType;
 import dev.varve.internal.columnar.type.IntervalType;
 import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.columnar.value.Datetimes;
+import dev.varve.internal.columnar.value.DecimalLoops;
 import dev.varve.internal.columnar.value.Decimals;
 import dev.varve.internal.columnar.value.NumberText;
 import dev.varve.internal.columnar.value.ValueText;
 import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.BytesVector;
-import dev.varve.internal.columnar.vector.DecimalVector;
 import dev.varve.internal.columnar.vector.DoubleVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Nulls;
 import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.Vector;
-import dev.varve.internal.variant.VariantFormat;
 import dev.varve.variant.VariantPath;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** CAST and TRY_CAST of whole vectors. {@link CastRules} says which pairs of types are allowed. */
 public final class Casts {
@@ -74,10 +77,15 @@ public final class Casts {
             return new DoubleVector(size, doubles, flat.nulls());
         }
         if (to instanceof DecimalType decimal && (from.isIntegral() || from instanceof DecimalType)) {
-            Vector widened = widen(flat, DecimalType.holding(from), decimal);
-            if (widened != null) {
-                return widened;
+            int shift = decimal.scale() - DecimalType.holding(from).scale();
+            long[] digits = DecimalLoops.shift(DecimalLoops.digits(flat), shift, RoundingMode.HALF_UP);
+            Vector rescaled = DecimalLoops.vector(digits, flat.nulls(), decimal);
+            if (rescaled != null) {
+                return rescaled;
             }
+        }
+        if (to == DATE && (from == TIMESTAMP || from == TIMESTAMP_NTZ)) {
+            return dates(flat.asLongs(), from == TIMESTAMP ? options.zone() : ZoneOffset.UTC);
         }
         Target<?> target = Target.of(to, options.zone(), size);
         for (int row = 0; row < size; row++) {
@@ -91,26 +99,12 @@ public final class Casts {
         return target.builder.build();
     }
 
-    /** The cast that operators add to their operands, which loses nothing; null for any other, or if a long is too short. */
-    private static @Nullable Vector widen(Vector flat, DecimalType from, DecimalType to) {
-        LongVector digits = Decimals.unscaled(flat);
-        int shift = to.scale() - from.scale();
-        if (digits == null
-                || shift < 0
-                || shift > DecimalType.MAX_SHORT_PRECISION
-                || to.wholeDigits() < from.wholeDigits()) {
-            return null;
+    private static Vector dates(LongVector times, ZoneId zone) {
+        long[] days = new long[times.size()];
+        for (int row = 0; row < days.length; row++) {
+            days[row] = Datetimes.days(times.get(row), zone);
         }
-        long[] values = shift == 0 ? digits.values() : new long[digits.size()];
-        for (int row = 0; shift > 0 && row < values.length; row++) {
-            values[row] = Decimals.multiply(digits.get(row), VariantFormat.powerOfTen(shift));
-            if (values[row] == Decimals.OVERFLOW) {
-                return null;
-            }
-        }
-        return to.isShort()
-                ? new LongVector(digits.size(), values, digits.nulls())
-                : new DecimalVector(digits.size(), to.scale(), values, null, digits.nulls());
+        return new LongVector(days.length, days, times.nulls());
     }
 
     /** Throws unless the row is to become NULL. */

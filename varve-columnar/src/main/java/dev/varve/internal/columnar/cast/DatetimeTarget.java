@@ -55,13 +55,17 @@ final class DatetimeTarget extends Target<LongBuilder> {
         if (from == DATE && Math.abs(value) >= Long.MAX_VALUE / Datetimes.MICROS_PER_DAY) {
             return false;
         }
-        long wallClock = from == DATE
-                ? value * Datetimes.MICROS_PER_DAY
-                : from == TIMESTAMP ? Datetimes.toWallClock(value, zone) : value;
-        return put(
-                type == DATE
-                        ? Datetimes.days(wallClock)
-                        : type == TIMESTAMP ? Datetimes.toInstant(wallClock, zone) : wallClock);
+        if (type == DATE) {
+            return put(from == TIMESTAMP ? Datetimes.days(value, zone) : Datetimes.days(value));
+        }
+        try {
+            long wallClock = from == DATE
+                    ? value * Datetimes.MICROS_PER_DAY
+                    : from == TIMESTAMP ? Datetimes.toWallClock(value, zone) : value;
+            return put(type == TIMESTAMP ? Datetimes.toInstant(wallClock, zone) : wallClock);
+        } catch (ArithmeticException pastTheEndOfTime) {
+            return false;
+        }
     }
 
     private boolean put(long value) {

@@ -44,6 +44,10 @@ final class ColumnCodes {
         if (!(column instanceof DictionaryVector encoded)) {
             return intern(column, codes);
         }
+        if (encoded.isConstant() && column.size() > 0) {
+            Arrays.fill(codes, 0, column.size(), intern(encoded.dictionary(), codes)[0]);
+            return codes;
+        }
         if (encoded.dictionary() != dictionary) {
             dictionary = encoded.dictionary();
             entryCodes = Rows.NONE;

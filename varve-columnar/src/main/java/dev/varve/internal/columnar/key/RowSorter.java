@@ -17,6 +17,9 @@ public final class RowSorter {
     private static final int SMALL_RANGE = 12;
     private static final int SMALLEST_RADIX_RANGE = 96;
 
+    /** Each file of a table is often in order already, as by time. */
+    private static final int MOST_MERGED_RUNS = 16;
+
     /** A word holds this many bytes of a string, then how many are left, so that shorter strings sort first. */
     private static final int WORD_BYTES = 7;
 
@@ -156,14 +159,25 @@ public final class RowSorter {
             insertionSortWords(from, count);
             return;
         }
+
+        int[] runStarts = new int[MOST_MERGED_RUNS + 1];
+        int runs = 0;
+        for (int i = 0; i < count && runs <= MOST_MERGED_RUNS; i++) {
+            if (i == 0 || words[i - 1] > words[i]) {
+                runStarts[runs++] = i;
+            }
+        }
+        if (runs <= MOST_MERGED_RUNS) {
+            runStarts[runs] = count;
+            mergeRuns(from, runStarts, 0, runs);
+            return;
+        }
         long least = Long.MAX_VALUE;
-        boolean sorted = true;
         for (int i = 0; i < count; i++) {
             least = Math.min(least, words[i]);
-            sorted &= i == 0 || words[i - 1] <= words[i];
         }
         long varying = 0;
-        for (int i = 0; i < count && !sorted; i++) {
+        for (int i = 0; i < count; i++) {
             varying |= words[i] - least;
         }
         int digitBits = count < 1 << 11 ? 8 : 11;
@@ -172,6 +186,28 @@ public final class RowSorter {
             int shift = Long.numberOfTrailingZeros(varying);
             distribute(from, count, least, shift, offsets);
             varying &= ~((offsets.length - 1L) << shift);
+        }
+    }
+
+    /** Sorts the runs from {@code first} up to {@code last}, each of which is sorted. */
+    private void mergeRuns(int from, int[] starts, int first, int last) {
+        if (last - first < 2) {
+            return;
+        }
+        int middle = (first + last) / 2;
+        mergeRuns(from, starts, first, middle);
+        mergeRuns(from, starts, middle, last);
+        int size = starts[middle] - starts[first];
+        System.arraycopy(words, starts[first], spareWords, 0, size);
+        System.arraycopy(rows, from + starts[first], spareRows, 0, size);
+        for (int left = 0, right = starts[middle], end = starts[last], to = starts[first]; left < size; to++) {
+            if (right < end && words[right] < spareWords[left]) {
+                words[to] = words[right];
+                rows[from + to] = rows[from + right++];
+            } else {
+                words[to] = spareWords[left];
+                rows[from + to] = spareRows[left++];
+            }
         }
     }
 

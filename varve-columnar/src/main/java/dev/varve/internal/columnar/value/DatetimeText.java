@@ -138,10 +138,12 @@ public final class DatetimeText {
     }
 
     /** {@code yyyy-MM-dd HH:mm:ss}, then the fraction without trailing zeros. */
-    public static String formatWallClock(long micros) {
-        long time = Math.floorMod(micros, Datetimes.MICROS_PER_DAY);
+    public static String formatTimestamp(long micros, ZoneId zone) {
+        long time = Math.floorMod(
+                Math.floorMod(micros, Datetimes.MICROS_PER_DAY) + Datetimes.offsetMicros(micros, zone),
+                Datetimes.MICROS_PER_DAY);
         long seconds = time / Datetimes.MICROS_PER_SECOND;
-        StringBuilder out = new StringBuilder(26).append(formatDate(Datetimes.days(micros)));
+        StringBuilder out = new StringBuilder(26).append(formatDate(Datetimes.days(micros, zone)));
         twoDigits(out.append(' '), seconds / 3600);
         twoDigits(out.append(':'), seconds / 60 % 60);
         twoDigits(out.append(':'), seconds % 60);

@@ -42,18 +42,35 @@ public final class Datetimes {
                 Math.multiplyExact(seconds + borrow, MICROS_PER_SECOND), nanos / 1000 - borrow * MICROS_PER_SECOND);
     }
 
-    /** What a clock in the zone shows at an instant. */
-    public static long toWallClock(long micros, ZoneId zone) {
+    /** Whether an instant is far enough from the ends of time that every zone's clock can show it. */
+    public static boolean hasWallClock(long micros) {
+        return micros > Long.MIN_VALUE + MICROS_PER_DAY && micros < Long.MAX_VALUE - MICROS_PER_DAY;
+    }
+
+    public static long offsetMicros(long micros, ZoneId zone) {
         ZoneOffset offset =
                 zone instanceof ZoneOffset fixed ? fixed : zone.getRules().getOffset(instant(micros));
-        return micros + offset.getTotalSeconds() * MICROS_PER_SECOND;
+        return offset.getTotalSeconds() * MICROS_PER_SECOND;
+    }
+
+    /** What a clock in the zone shows at an instant. Past the ends of time it throws {@link ArithmeticException}. */
+    public static long toWallClock(long micros, ZoneId zone) {
+        return Math.addExact(micros, offsetMicros(micros, zone));
     }
 
     /** The instant at which a clock in the zone shows this time; the earlier one if it does so twice. */
     public static long toInstant(long wallClock, ZoneId zone) {
         return zone instanceof ZoneOffset fixed
-                ? wallClock - fixed.getTotalSeconds() * MICROS_PER_SECOND
+                ? Math.subtractExact(wallClock, fixed.getTotalSeconds() * MICROS_PER_SECOND)
                 : micros(local(wallClock).atZone(zone).toInstant());
+    }
+
+    /** The date in a zone at any instant. */
+    public static long days(long micros, ZoneId zone) {
+        long offset = offsetMicros(micros, zone);
+        return hasWallClock(micros)
+                ? days(micros + offset)
+                : days(micros) + days(Math.floorMod(micros, MICROS_PER_DAY) + offset);
     }
 
     public static long days(long wallClock) {

@@ -53,12 +53,13 @@ public final class Decimals {
         long remainder = Math.abs(dividend - quotient * divisor);
         long sign = (dividend ^ divisor) >> 63 | 1;
         long pastHalf = remainder - (Math.abs(divisor) - remainder);
-        boolean awayFromZero = mode == RoundingMode.HALF_UP
-                ? pastHalf >= 0
+        // Not negative where the quotient rounds away from zero. A branch on that would be mispredicted half the time.
+        long away = mode == RoundingMode.HALF_UP
+                ? pastHalf
                 : mode == RoundingMode.HALF_EVEN
-                        ? pastHalf > 0 || (pastHalf == 0 && (quotient & 1) != 0)
-                        : remainder != 0 && (sign > 0) == (mode == RoundingMode.CEILING);
-        return awayFromZero ? quotient + sign : quotient;
+                        ? pastHalf - (~quotient & 1)
+                        : (remainder - 1) | (mode == RoundingMode.CEILING ? sign : -sign);
+        return quotient + (sign & ~(away >> 63));
     }
 
     /**

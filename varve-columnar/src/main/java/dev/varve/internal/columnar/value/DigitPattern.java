@@ -6,6 +6,7 @@ import dev.varve.internal.variant.VariantFormat;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ public final class DigitPattern {
     private static final int SECOND = 5;
     private static final int FRACTION = 6;
     private static final int MICRO_DIGITS = 6;
+    private static final int SECONDS_PER_DAY = 86_400;
 
     /** The text, with a zero byte for each digit. */
     private final byte[] template;
@@ -73,29 +75,63 @@ public final class DigitPattern {
         return fits ? new DigitPattern(template.toByteArray(), starts, widths) : null;
     }
 
-    /** The text of a wall-clock time, or null if its year does not have four digits. */
-    public byte @Nullable [] format(long wallClock) {
-        LocalDate date = LocalDate.ofEpochDay(Datetimes.days(wallClock));
-        if (date.getYear() < 0 || date.getYear() > 9999) {
-            return null;
-        }
-        long time = Math.floorMod(wallClock, Datetimes.MICROS_PER_DAY);
-        int seconds = (int) (time / Datetimes.MICROS_PER_SECOND);
-        byte[] text = template.clone();
-        put(YEAR, date.getYear(), text);
-        put(MONTH, date.getMonthValue(), text);
-        put(DAY, date.getDayOfMonth(), text);
-        put(HOUR, seconds / 3600, text);
-        put(MINUTE, seconds / 60 % 60, text);
-        put(SECOND, seconds % 60, text);
-        put(FRACTION, (int) (time % Datetimes.MICROS_PER_SECOND) / fractionUnit(), text);
-        return text;
-    }
+    /** Prints times one after another, and writes only the parts that differ from the last. One thread uses it. */
+    public final class Printer {
+        private final byte[] text = template.clone();
+        private final int fractionUnit = fractionUnit();
+        private long day = Long.MIN_VALUE;
+        private long second = Long.MIN_VALUE;
 
-    @Inline
-    private void put(int field, int value, byte[] text) {
-        for (int at = starts[field] + widths[field] - 1, rest = value; at >= starts[field]; at--, rest /= 10) {
-            text[at] = (byte) ('0' + rest % 10);
+        /** What a clock in the zone shows, in an array that the next call reuses; null unless the year has four digits. */
+        public byte @Nullable [] print(long micros, ZoneId zone) {
+            if (!Datetimes.hasWallClock(micros)) {
+                return null;
+            }
+            long wallClock = Datetimes.toWallClock(micros, zone);
+            long seconds = Math.floorDiv(wallClock, Datetimes.MICROS_PER_SECOND);
+            if (seconds != second && !moveTo(seconds)) {
+                return null;
+            }
+            if (widths[FRACTION] > 0) {
+                put(FRACTION, (int) (wallClock - seconds * Datetimes.MICROS_PER_SECOND) / fractionUnit);
+            }
+            return text;
+        }
+
+        private boolean moveTo(long seconds) {
+            long days = Math.floorDiv(seconds, SECONDS_PER_DAY);
+            if (days != day) {
+                LocalDate date = LocalDate.ofEpochDay(days);
+                if (date.getYear() < 0 || date.getYear() > 9999) {
+                    return false;
+                }
+                put(YEAR, date.getYear());
+                put(MONTH, date.getMonthValue());
+                put(DAY, date.getDayOfMonth());
+                day = days;
+            }
+            int time = (int) (seconds - days * SECONDS_PER_DAY);
+            put(HOUR, time / 3600);
+            put(MINUTE, time / 60 % 60);
+            put(SECOND, time % 60);
+            second = seconds;
+            return true;
+        }
+
+        @Inline
+        private void put(int field, int value) {
+            int start = starts[field];
+            int at = start + widths[field];
+            int rest = value;
+            for (; at - start >= 2; at -= 2, rest /= 100) {
+                int pair = rest % 100;
+                int tens = pair * 103 >> 10;
+                text[at - 2] = (byte) ('0' + tens);
+                text[at - 1] = (byte) ('0' + pair - 10 * tens);
+            }
+            if (at > start) {
+                text[start] = (byte) ('0' + rest);
+            }
         }
     }
 

@@ -13,6 +13,7 @@ import dev.varve.internal.columnar.type.StructType;
 import dev.varve.variant.Variant;
 import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -102,7 +103,7 @@ public final class ValueText {
             return DatetimeText.formatDate(value);
         }
         return type.isDatetime()
-                ? DatetimeText.formatWallClock(type == TIMESTAMP ? Datetimes.toWallClock(value, zone) : value)
+                ? DatetimeText.formatTimestamp(value, type == TIMESTAMP ? zone : ZoneOffset.UTC)
                 : Long.toString(value);
     }
 

@@ -3,6 +3,7 @@ package dev.varve.internal.columnar.vector;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.error.VarveException;
+import dev.varve.internal.variant.Bytes;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -127,8 +128,8 @@ public final class BytesVector extends FlatVector {
 
     /** Compares by unsigned bytes, which for UTF-8 is by code point. */
     public int compare(int row, BytesVector other, int otherRow) {
-        return Arrays.compareUnsigned(
-                data, starts[row], end(row), other.data, other.starts[otherRow], other.end(otherRow));
+        return Bytes.compare(
+                data, starts[row], lengths[row], other.data, other.starts[otherRow], other.lengths[otherRow]);
     }
 
     @Override

@@ -25,6 +25,34 @@ public final class DictionaryVector extends Vector {
         return new DictionaryVector(size, size <= ZEROS.length ? ZEROS : new int[size], value);
     }
 
+    /** The same values as a dictionary if they lie in a range far narrower than their number, as a batch's dates do. */
+    public static Vector ofNarrowRange(LongVector values) {
+        long least = Long.MAX_VALUE;
+        long greatest = Long.MIN_VALUE;
+        for (int row = 0; row < values.size(); row++) {
+            least = values.isNull(row) ? least : Math.min(least, values.get(row));
+            greatest = values.isNull(row) ? greatest : Math.max(greatest, values.get(row));
+        }
+        if (least > greatest || Long.compareUnsigned(greatest - least, values.size() / 8) >= 0) {
+            return values;
+        }
+        int count = (int) (greatest - least) + 1;
+        long[] entries = new long[values.nulls() == null ? count : count + 1];
+        for (int id = 0; id < count; id++) {
+            entries[id] = least + id;
+        }
+        boolean[] nulls = null;
+        if (entries.length > count) {
+            nulls = new boolean[entries.length];
+            nulls[count] = true;
+        }
+        int[] ids = new int[values.size()];
+        for (int row = 0; row < ids.length; row++) {
+            ids[row] = values.isNull(row) ? count : (int) (values.get(row) - least);
+        }
+        return new DictionaryVector(ids.length, ids, new LongVector(entries.length, entries, nulls));
+    }
+
     /** The dictionary of all these loaded vectors, or null if they do not have the very same one. */
     @SuppressWarnings("ReferenceEquality") // Ids mean the same only in the very same dictionary.
     public static @Nullable Vector commonDictionary(List<Vector> vectors) {

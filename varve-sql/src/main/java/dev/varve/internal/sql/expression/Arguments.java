@@ -51,7 +51,10 @@ public final class Arguments {
     }
 
     public Vector flat(int index) {
-        Vector flat = get(index).flat();
+        Vector flat =
+                evaluators[index] instanceof Constant constant && size() == Batch.TARGET_ROWS && constant.isScalar()
+                        ? constant.fullBatch()
+                        : get(index).flat();
         values[index] = flat;
         return flat;
     }

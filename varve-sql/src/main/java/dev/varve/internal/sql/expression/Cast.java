@@ -1,11 +1,14 @@
 package dev.varve.internal.sql.expression;
 
+import static dev.varve.internal.columnar.type.Primitive.DATE;
 import static dev.varve.internal.columnar.type.Primitive.VARIANT;
 
 import dev.varve.internal.columnar.cast.CastOptions;
 import dev.varve.internal.columnar.cast.CastRules;
 import dev.varve.internal.columnar.cast.Casts;
 import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.vector.DictionaryVector;
+import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.variant.VariantPath;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +40,10 @@ public record Cast(Expression operand, DataType type, CastOptions options) imple
         DataType from = operand.type();
         return CastRules.keepsValues(from, type)
                 ? operand.compile(layout)
-                : new Call("cast", children(), type, arguments -> Casts.cast(arguments.get(0), from, type, options))
+                : new Call("cast", children(), type, arguments -> {
+                            Vector cast = Casts.cast(arguments.get(0), from, type, options);
+                            return type == DATE ? DictionaryVector.ofNarrowRange(cast.asLongs()) : cast;
+                        })
                         .compile(layout);
     }
 

@@ -30,6 +30,7 @@ public final class Constant implements Expression, Evaluator {
     private final Vector vector;
     private final DataType type;
     private final boolean literal;
+    private volatile @Nullable Vector fullBatch;
 
     private Constant(Vector vector, DataType type, boolean literal) {
         this.vector = vector;
@@ -115,6 +116,20 @@ public final class Constant implements Expression, Evaluator {
     @Override
     public Vector evaluate(Batch batch) {
         return DictionaryVector.constant(vector, batch.size());
+    }
+
+    boolean isScalar() {
+        return !type.isNested() && type.storage() != Storage.VARIANT;
+    }
+
+    /** The value for every row of a batch of the usual size, as a flat vector that all such batches share. */
+    Vector fullBatch() {
+        Vector known = fullBatch;
+        if (known == null) {
+            known = DictionaryVector.constant(vector, Batch.TARGET_ROWS).flat();
+            fullBatch = known;
+        }
+        return known;
     }
 
     @Override

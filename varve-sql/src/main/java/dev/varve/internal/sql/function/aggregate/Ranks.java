@@ -45,8 +45,9 @@ final class Ranks {
         long[] longs = keys.keys().asLongs().values();
         long key = select(longs, from, to, keys.descending() ? to - from - 1 - rank : rank);
         long flip = keys.descending() ? -1 : 0;
-        int amongEquals = rank;
-        for (int i = from; i < to; i++) {
+        // Only the two zeros are different values with one key.
+        int amongEquals = key == 0 ? rank : 0;
+        for (int i = from; i < to && key == 0; i++) {
             amongEquals -= (longs[i] ^ flip) < (key ^ flip) ? 1 : 0;
         }
         int at = from;

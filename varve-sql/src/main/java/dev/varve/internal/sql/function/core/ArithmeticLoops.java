@@ -14,15 +14,17 @@ final class ArithmeticLoops {
     private ArithmeticLoops() {}
 
     static Kernel ofIntegers(String operator, Kernel exact) {
-        return !List.of("+", "-", "*").contains(operator)
+        return !List.of("+", "-", "*", "%").contains(operator)
                 ? exact
                 : arguments -> {
                     long[] left = arguments.longs(0).values();
                     long[] right = arguments.longs(1).values();
                     long[] results = new long[arguments.size()];
-                    boolean fits = operator.equals("*")
-                            ? multiply(left, right, results)
-                            : add(left, right, operator.equals("+") ? 1 : -1, results);
+                    boolean fits = switch (operator) {
+                        case "*" -> multiply(left, right, results);
+                        case "%" -> remainder(left, right, results);
+                        default -> add(left, right, operator.equals("+") ? 1 : -1, results);
+                    };
                     return fits ? new LongVector(results.length, results, arguments.nulls()) : exact.apply(arguments);
                 };
     }
@@ -44,6 +46,16 @@ final class ArithmeticLoops {
             lost |= Math.multiplyHigh(left[row], right[row]) ^ (results[row] >> 63);
         }
         return lost == 0;
+    }
+
+    private static boolean remainder(long[] left, long[] right, long[] results) {
+        for (int row = 0; row < results.length; row++) {
+            if (right[row] == 0) {
+                return false;
+            }
+            results[row] = left[row] % right[row];
+        }
+        return true;
     }
 
     static Kernel ofDoubles(String operator, Kernel exact) {

@@ -238,6 +238,13 @@ public final class Comparisons extends Family {
         return call.orderable(0).returns(type, arguments -> {
             FlatVector[] keys = new FlatVector[arguments.count()];
             Arrays.setAll(keys, i -> Keys.of(arguments.flat(i), type));
+            if (type.storage() == Storage.LONG && arguments.nulls() == null) {
+                long[] extremes = Arrays.copyOf(keys[0].asLongs().values(), arguments.size());
+                for (int i = 1; i < keys.length; i++) {
+                    keepExtremes(extremes, keys[i].asLongs().values(), sign > 0);
+                }
+                return LongVector.of(extremes);
+            }
             VectorBuilder out = VectorBuilder.of(type, arguments.size());
             for (int row = 0; row < arguments.size(); row++) {
                 int best = 0;
@@ -251,5 +258,11 @@ public final class Comparisons extends Family {
             }
             return out.build();
         });
+    }
+
+    private static void keepExtremes(long[] extremes, long[] others, boolean greatest) {
+        for (int row = 0; row < extremes.length; row++) {
+            extremes[row] = greatest ? Math.max(extremes[row], others[row]) : Math.min(extremes[row], others[row]);
+        }
     }
 }

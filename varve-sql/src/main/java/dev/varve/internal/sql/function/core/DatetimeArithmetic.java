@@ -13,6 +13,7 @@ import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.IntervalType;
 import dev.varve.internal.columnar.value.Datetimes;
 import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.expression.Kernel;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
 import dev.varve.internal.sql.function.TypeRules;
@@ -22,6 +23,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.function.LongBinaryOperator;
 
 /** The arithmetic operators where a date, timestamp or interval takes part. */
 public final class DatetimeArithmetic {
@@ -93,7 +95,7 @@ public final class DatetimeArithmetic {
         }
         DataType type = written == TIMESTAMP_NTZ ? written : TIMESTAMP;
         ZoneId zone = zoneOf(type, call);
-        Expression moved = call.cast(0, type).returns(type, Kernels.longPairs((micros, amount) -> {
+        LongBinaryOperator move = (micros, amount) -> {
             if (interval.countsMonths()) {
                 return Datetimes.micros(Datetimes.instant(micros)
                         .atZone(zone)
@@ -107,7 +109,13 @@ public final class DatetimeArithmetic {
             ZonedDateTime day =
                     Datetimes.instant(micros).atZone(zone).plusDays(sign * amount / Datetimes.MICROS_PER_DAY);
             return Math.addExact(Datetimes.micros(day.toInstant()), sign * amount % Datetimes.MICROS_PER_DAY);
-        }));
+        };
+        Expression moved = call.cast(0, type)
+                .returns(
+                        type,
+                        interval.countsMonths() && zone instanceof ZoneOffset
+                                ? byDay(move, zone)
+                                : Kernels.longPairs(move));
         return written == STRING ? call.environment().cast(moved, STRING) : moved;
     }
 
@@ -152,5 +160,22 @@ public final class DatetimeArithmetic {
                     "INTERVAL_DIVIDED_BY_ZERO", "The divisor is zero. Use try_divide to get NULL instead.");
         }
         return value;
+    }
+
+    /** Where clocks never change, months move all the times of one day equally far, and events come day by day. */
+    private static Kernel byDay(LongBinaryOperator move, ZoneId zone) {
+        return arguments -> {
+            long[] last = {Long.MIN_VALUE, 0, 0};
+            return Kernels.longPairs((micros, months) -> {
+                        long day = Datetimes.days(micros, zone);
+                        if (day != last[0] || months != last[1]) {
+                            last[0] = day;
+                            last[1] = months;
+                            last[2] = Math.subtractExact(move.applyAsLong(micros, months), micros);
+                        }
+                        return Math.addExact(micros, last[2]);
+                    })
+                    .apply(arguments);
+        };
     }
 }

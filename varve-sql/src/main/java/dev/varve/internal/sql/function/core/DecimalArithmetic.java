@@ -1,20 +1,15 @@
 package dev.varve.internal.sql.function.core;
 
 import static dev.varve.internal.columnar.type.Primitive.BIGINT;
-import static dev.varve.internal.columnar.value.Decimals.OVERFLOW;
 
-import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DecimalType;
+import dev.varve.internal.columnar.value.DecimalLoops;
 import dev.varve.internal.columnar.value.Decimals;
-import dev.varve.internal.columnar.value.Values;
-import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.Invocation;
-import dev.varve.internal.sql.function.Kernels;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.function.LongBinaryOperator;
 
 /** Arithmetic on two decimals: on longs for the rows whose digits fit, and else on BigDecimals. */
 final class DecimalArithmetic {
@@ -32,55 +27,46 @@ final class DecimalArithmetic {
                             .longValueExact());
         }
         DecimalType type = resultType(operator, left, right);
-        LongBinaryOperator quick = onLongs(operator, left.scale(), right.scale(), type.scale());
         return call.returns(type, arguments -> {
             Vector first = arguments.flat(0);
             Vector second = arguments.flat(1);
-            LongVector firstDigits = Decimals.unscaled(first);
-            LongVector secondDigits = Decimals.unscaled(second);
-            return Kernels.eachRow(arguments, VectorBuilder.of(type, arguments.size()), (row, out) -> {
-                if (firstDigits == null
-                        || secondDigits == null
-                        || !Decimals.append(
-                                out, quick.applyAsLong(firstDigits.get(row), secondDigits.get(row)), type)) {
-                    Values.append(
-                            out,
-                            exact(
-                                    operator,
-                                    Decimals.get(first, row, left),
-                                    Decimals.get(second, row, right),
-                                    type.scale()),
-                            type);
-                }
-            });
+            return DecimalLoops.vector(
+                    onLongs(
+                            operator,
+                            DecimalLoops.digits(first),
+                            left.scale(),
+                            DecimalLoops.digits(second),
+                            right.scale(),
+                            type.scale()),
+                    arguments.nulls(),
+                    type,
+                    row -> exact(
+                            operator, Decimals.get(first, row, left), Decimals.get(second, row, right), type.scale()));
         });
     }
 
-    /** The operator on unscaled values, which may give {@link Decimals#OVERFLOW}. */
-    private static LongBinaryOperator onLongs(String operator, int leftScale, int rightScale, int scale) {
+    private static long[] onLongs(
+            String operator, long[] left, int leftScale, long[] right, int rightScale, int scale) {
         int common = Math.max(leftScale, rightScale);
-        long sign = operator.equals("-") ? -1 : 1;
         return switch (operator) {
             case "+", "-" ->
-                (left, right) -> shift(
-                        sum(shift(left, common - leftScale), sign * shift(right, common - rightScale)), scale - common);
-            case "*" -> (left, right) -> shift(Decimals.multiply(left, right), scale - leftScale - rightScale);
+                shift(
+                        DecimalLoops.add(
+                                shift(left, common - leftScale),
+                                shift(right, common - rightScale),
+                                operator.equals("-") ? -1 : 1),
+                        scale - common);
+            case "*" -> shift(DecimalLoops.multiply(left, right), scale - leftScale - rightScale);
             case "/" ->
                 scale + rightScale < leftScale
-                        ? (left, right) -> OVERFLOW
-                        : (left, right) -> Decimals.divide(
-                                shift(left, scale + rightScale - leftScale), right, RoundingMode.HALF_UP);
-            default -> (left, right) -> OVERFLOW;
+                        ? DecimalLoops.overflows(left.length)
+                        : DecimalLoops.divide(shift(left, scale + rightScale - leftScale), right);
+            default -> DecimalLoops.overflows(left.length);
         };
     }
 
-    private static long shift(long unscaled, int digits) {
-        return digits == 0 ? unscaled : Decimals.shift(unscaled, digits, RoundingMode.HALF_UP);
-    }
-
-    private static long sum(long left, long right) {
-        long sum = left + right;
-        return left == OVERFLOW || right == OVERFLOW || ((left ^ sum) & (right ^ sum)) < 0 ? OVERFLOW : sum;
+    private static long[] shift(long[] unscaled, int digits) {
+        return DecimalLoops.shift(unscaled, digits, RoundingMode.HALF_UP);
     }
 
     private static DecimalType resultType(String operator, DecimalType left, DecimalType right) {

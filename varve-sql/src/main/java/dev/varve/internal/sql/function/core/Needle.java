@@ -6,8 +6,21 @@ import dev.varve.internal.variant.Bytes;
 public final class Needle {
     private final byte[] bytes;
 
+    /** The bit that is set in each byte before it is compared. */
+    private final int ignored;
+
     public Needle(byte[] bytes) {
+        this(bytes, 0);
+    }
+
+    private Needle(byte[] bytes, int ignored) {
         this.bytes = bytes;
+        this.ignored = ignored;
+    }
+
+    /** It ignores the bit that is the case of an ASCII letter, in every byte, so it also finds some other texts. */
+    static Needle roughlyInAnyCase(byte[] bytes) {
+        return new Needle(bytes, 'a' ^ 'A');
     }
 
     public int length() {
@@ -15,7 +28,14 @@ public final class Needle {
     }
 
     public boolean isAt(byte[] text, int position) {
-        return Bytes.equal(text, position, bytes, 0, bytes.length);
+        if (ignored == 0) {
+            return Bytes.equal(text, position, bytes, 0, bytes.length);
+        }
+        int matched = 0;
+        while (matched < bytes.length && (text[position + matched] | ignored) == (bytes[matched] | ignored)) {
+            matched++;
+        }
+        return matched == bytes.length;
     }
 
     /** Where the needle first lies wholly inside {@code [from, end)}, or -1. */
@@ -25,15 +45,16 @@ public final class Needle {
             return from <= end ? from : -1;
         }
         int limit = end - last;
+        long compared = ~(Bytes.ONES * ignored);
         long firsts = Bytes.ONES * (bytes[0] & 0xFF);
         long lasts = Bytes.ONES * (bytes[last] & 0xFF);
         int position = from;
         for (int wordLimit = Math.min(limit, text.length - last - 7); position < wordLimit; position += Long.BYTES) {
             long differences =
                     (Bytes.getLong(text, position) ^ firsts) | (Bytes.getLong(text, position + last) ^ lasts);
-            for (long hits = Bytes.zeroBytes(differences); hits != 0; hits &= hits - 1) {
+            for (long hits = Bytes.zeroBytes(differences & compared); hits != 0; hits &= hits - 1) {
                 int candidate = position + (Long.numberOfTrailingZeros(hits) >> 3);
-                if (candidate < limit && isAt(text, candidate)) {
+                if (candidate < limit && (last < 2 || isAt(text, candidate))) {
                     return candidate;
                 }
             }

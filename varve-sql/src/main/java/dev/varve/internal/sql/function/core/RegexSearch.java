@@ -20,6 +20,9 @@ final class RegexSearch {
     /** It adds nothing to a search but time that grows with the square of the text. */
     private static final Pattern LEADING_ANYTHING = Pattern.compile("^\\.\\*\\??(?![+*?{]|\\\\Q)");
 
+    /** Alone, it applies to ASCII letters only. */
+    private static final String IGNORE_CASE = "(?i)";
+
     private final Pattern pattern;
 
     /** One for each alternative, or none if some alternative needs no literal text. */
@@ -30,10 +33,12 @@ final class RegexSearch {
 
         Matcher leading = LEADING_ANYTHING.matcher(regexp);
         pattern = leading.find() ? Patterns.compile(regexp.substring(leading.end())) : written;
-        List<String> literals = HARD_TO_WALK.matcher(regexp).find() ? List.of("") : longestLiterals(regexp);
-
-        if (!literals.contains("")) {
-            literals.forEach(literal -> required.add(new Needle(literal.getBytes(UTF_8))));
+        boolean ignoresCase = regexp.startsWith(IGNORE_CASE);
+        String rest = ignoresCase ? regexp.substring(IGNORE_CASE.length()) : regexp;
+        List<String> literals = HARD_TO_WALK.matcher(rest).find() ? List.of("") : longestLiterals(rest);
+        for (String literal : literals.contains("") ? List.<String>of() : literals) {
+            byte[] bytes = literal.getBytes(UTF_8);
+            required.add(ignoresCase ? Needle.roughlyInAnyCase(bytes) : new Needle(bytes));
         }
     }
 

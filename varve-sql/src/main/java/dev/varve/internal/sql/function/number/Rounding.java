@@ -5,13 +5,12 @@ import static dev.varve.internal.columnar.type.Primitive.DOUBLE;
 import static dev.varve.internal.columnar.type.Primitive.FLOAT;
 import static dev.varve.internal.columnar.type.Primitive.INT;
 
-import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.DecimalType;
 import dev.varve.internal.columnar.type.Primitive;
+import dev.varve.internal.columnar.value.DecimalLoops;
 import dev.varve.internal.columnar.value.Decimals;
 import dev.varve.internal.columnar.value.NumberText;
-import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.DoubleVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Vector;
@@ -50,14 +49,14 @@ public final class Rounding extends Family {
             DecimalType result = DecimalType.bounded(Math.max(decimal.wholeDigits() + 1 + scale, 1 - places), scale);
             return call.returns(result, arguments -> {
                 Vector values = arguments.flat(0);
-                LongVector digits = places < 0 ? null : Decimals.unscaled(values);
-                return Kernels.eachRow(arguments, VectorBuilder.of(result, values.size()), (row, out) -> {
-                    if (digits == null
-                            || !Decimals.append(
-                                    out, Decimals.shift(digits.get(row), scale - decimal.scale(), mode), result)) {
-                        Values.append(out, Decimals.get(values, row, decimal).setScale(places, mode), result);
-                    }
-                });
+                long[] digits = places < 0
+                        ? DecimalLoops.overflows(values.size())
+                        : DecimalLoops.shift(DecimalLoops.digits(values), scale - decimal.scale(), mode);
+                return DecimalLoops.vector(
+                        digits,
+                        arguments.nulls(),
+                        result,
+                        row -> Decimals.get(values, row, decimal).setScale(places, mode));
             });
         }
         if (type instanceof Primitive integer && type.isIntegral()) {

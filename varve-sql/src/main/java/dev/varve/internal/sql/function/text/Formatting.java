@@ -35,7 +35,7 @@ public final class Formatting extends Family {
                 "A string's characters, or an array's elements, in the opposite order.",
                 call -> call.type(0) instanceof ArrayType
                         ? ArrayFunctions.reverse(call)
-                        : text(call, text -> new StringBuilder(text).reverse().toString()));
+                        : call.as(STRING).returns(STRING, arguments -> Characters.reverse(arguments.bytes(0))));
         define(
                 "repeat(str, times)",
                 "The string that many times.",

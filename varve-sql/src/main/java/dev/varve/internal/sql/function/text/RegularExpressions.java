@@ -5,16 +5,12 @@ import static dev.varve.internal.columnar.type.Primitive.STRING;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.error.VarveException;
-import dev.varve.internal.columnar.build.ArrayBuilder;
-import dev.varve.internal.columnar.build.BytesBuilder;
 import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.MapType;
 import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.BytesVector;
-import dev.varve.internal.columnar.vector.LongVector;
-import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Arguments;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
@@ -147,7 +143,7 @@ public final class RegularExpressions extends Family {
                 && pattern.value() instanceof String written
                 && written.matches("([^\\\\^$.|?*+()\\[\\]{}]|\\\\\\p{Punct})+")) {
             Needle delimiter = new Needle(written.replaceAll("\\\\(.)", "$1").getBytes(UTF_8));
-            return call.returns(type, arguments -> splitAt(delimiter, arguments));
+            return call.returns(type, arguments -> Slices.split(delimiter, arguments));
         }
         return matching(call, type, (matcher, text, arguments, row) -> {
             int limit = (int) arguments.longs(2).get(row);
@@ -155,24 +151,6 @@ public final class RegularExpressions extends Family {
             boolean empty = matcher.pattern().pattern().isEmpty() && !text.isEmpty();
             List<String> parts = List.of(matcher.pattern().split(text, limit > 0 ? limit : -1));
             return empty && parts.get(parts.size() - 1).isEmpty() ? parts.subList(0, parts.size() - 1) : parts;
-        });
-    }
-
-    /** A pattern that is only literal text needs neither a matcher nor a String. */
-    private static Vector splitAt(Needle delimiter, Arguments arguments) {
-        BytesVector texts = arguments.bytes(0);
-        LongVector limits = arguments.longs(2);
-        BytesBuilder parts = new BytesBuilder(texts.size());
-        return Kernels.eachRow(arguments, new ArrayBuilder(parts, texts.size()), (row, out) -> {
-            int from = texts.start(row);
-            long left = limits.get(row) > 0 ? limits.get(row) : Long.MAX_VALUE;
-            for (int at;
-                    --left > 0 && (at = delimiter.find(texts.data(), from, texts.end(row))) >= 0;
-                    from = at + delimiter.length()) {
-                parts.append(texts.data(), from, at - from);
-            }
-            parts.append(texts.data(), from, texts.end(row) - from);
-            out.endArray();
         });
     }
 

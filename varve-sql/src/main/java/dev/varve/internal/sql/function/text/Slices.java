@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Vector;
@@ -177,6 +178,37 @@ public final class Slices extends Family {
             count++;
         }
         return count;
+    }
+
+    /** The parts of each string, up to the limit in the third argument if that is positive. */
+    static Vector split(Needle delimiter, Arguments arguments) {
+        BytesVector texts = arguments.bytes(0);
+        LongVector limits = arguments.longs(2);
+        boolean[] nulls = arguments.nulls();
+        int[] firsts = new int[texts.size()];
+        int[] counts = new int[firsts.length];
+        int[] starts = new int[2 * firsts.length];
+        int[] lengths = new int[starts.length];
+        int total = 0;
+        for (int row = 0; row < firsts.length; row++) {
+            firsts[row] = total;
+            int end = texts.end(row);
+            long left = limits.get(row) > 0 ? limits.get(row) : Long.MAX_VALUE;
+            for (int from = texts.start(row), at = nulls != null && nulls[row] ? -1 : 0;
+                    at >= 0;
+                    from = at + delimiter.length()) {
+                if (total == starts.length) {
+                    starts = Arrays.copyOf(starts, Math.multiplyExact(2, total));
+                    lengths = Arrays.copyOf(lengths, starts.length);
+                }
+                at = --left > 0 ? delimiter.find(texts.data(), from, end) : -1;
+                starts[total] = from;
+                lengths[total++] = (at < 0 ? end : at) - from;
+            }
+            counts[row] = total - firsts[row];
+        }
+        return new ArrayVector(
+                firsts.length, firsts, counts, new BytesVector(total, texts.data(), starts, lengths, null), nulls);
     }
 
     private static Expression splitPart(Invocation call) {

@@ -15,12 +15,14 @@ import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.sql.expression.Cast;
+import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
 import java.time.ZoneId;
 import java.util.function.IntFunction;
+import java.util.function.LongFunction;
 
 /** Dates and timestamps to and from text in a pattern. */
 public final class DatetimeFormats extends Family {
@@ -66,19 +68,26 @@ public final class DatetimeFormats extends Family {
     private static Expression format(Invocation call) {
         var patterns = Kernels.compiled(call.as(TIMESTAMP, STRING).argument(1), DatetimePattern::new);
         ZoneId zone = call.environment().zone();
+        boolean onePattern = call.argument(1) instanceof Constant constant && !constant.isNull();
         return call.returns(STRING, arguments -> {
             LongVector times = arguments.longs(0);
             IntFunction<DatetimePattern> pattern = patterns.apply(arguments.get(1));
-            boolean onePattern = arguments.get(1).isConstant();
+            if (!onePattern) {
+                return Kernels.eachRow(
+                        arguments,
+                        new BytesBuilder(times.size()),
+                        (row, out) ->
+                                out.append(pattern.apply(row).printer(zone).apply(times.get(row))));
+            }
+            DatetimePattern only = pattern.apply(0);
+            LongFunction<byte[]> printer = only.printer(zone);
             int[] previous = {-1};
             return Kernels.eachRow(arguments, new BytesBuilder(times.size()), (row, out) -> {
                 // Events come in order of time, so a row's text is often that of the row before.
-                if (onePattern
-                        && previous[0] >= 0
-                        && pattern.apply(row).printsAlike(times.get(previous[0]), times.get(row), zone)) {
+                if (previous[0] >= 0 && only.printsAlike(times.get(previous[0]), times.get(row), zone)) {
                     out.repeat(previous[0]);
                 } else {
-                    out.append(pattern.apply(row).formatBytes(times.get(row), zone));
+                    out.append(printer.apply(times.get(row)));
                 }
                 previous[0] = row;
             });

@@ -25,6 +25,7 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.LongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -103,6 +104,9 @@ public final class DatetimePattern {
 
     /** Whether two instants have the same text. It may say no when they do. */
     public boolean printsAlike(long first, long second, ZoneId zone) {
+        if (!Datetimes.hasWallClock(first) || !Datetimes.hasWallClock(second)) {
+            return false;
+        }
         long firstClock = Datetimes.toWallClock(first, zone);
         long secondClock = Datetimes.toWallClock(second, zone);
         return firstClock - first == secondClock - second
@@ -113,10 +117,13 @@ public final class DatetimePattern {
         return printer.format(Datetimes.instant(micros).atZone(zone.equals(ZoneOffset.UTC) ? ZoneId.of("UTC") : zone));
     }
 
-    /** The same as UTF-8. */
-    public byte[] formatBytes(long micros, ZoneId zone) {
-        byte[] text = digits == null ? null : digits.format(Datetimes.toWallClock(micros, zone));
-        return text != null ? text : format(micros, zone).getBytes(UTF_8);
+    /** The same as UTF-8, for one thread, in an array that the next call may reuse. */
+    public LongFunction<byte[]> printer(ZoneId zone) {
+        DigitPattern.Printer quick = digits == null ? null : digits.new Printer();
+        return micros -> {
+            byte[] text = quick == null ? null : quick.print(micros, zone);
+            return text != null ? text : format(micros, zone).getBytes(UTF_8);
+        };
     }
 
     /** Parses a row that is not NULL. */
@@ -176,7 +183,7 @@ public final class DatetimePattern {
             return wallClock;
         }
         long instant = Datetimes.toInstant(wallClock, textZone);
-        return type == DATE ? Datetimes.days(Datetimes.toWallClock(instant, sessionZone)) : instant;
+        return type == DATE ? Datetimes.days(instant, sessionZone) : instant;
     }
 
     private static int field(TemporalAccessor fields, ChronoField field, int otherwise) {

@@ -9,8 +9,10 @@ import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.BytesVector;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Random;
+import java.util.function.LongFunction;
 import java.util.function.LongSupplier;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -36,10 +38,14 @@ class DatetimePatternTest {
     void bytesArePrintedAndReadAsJavaTimeDoes(String text) {
         DatetimePattern pattern = new DatetimePattern(text);
         Random random = new Random(1);
+        LongFunction<byte[]> printer = pattern.printer(ZoneOffset.UTC);
+        for (long micros = -1L << 44; micros < 1L << 44; micros += random.nextLong(1L << random.nextInt(40))) {
+            assertThat(new String(printer.apply(micros), UTF_8)).isEqualTo(pattern.format(micros, ZoneOffset.UTC));
+        }
         for (int i = 0; i < 3000; i++) {
             ZoneId zone = ZoneId.of(i % 2 == 0 ? "UTC" : "America/Sao_Paulo");
             long micros = random.nextLong() >> (4 + random.nextInt(10));
-            byte[] printed = pattern.formatBytes(micros, zone);
+            byte[] printed = pattern.printer(zone).apply(micros);
             assertThat(new String(printed, UTF_8)).isEqualTo(pattern.format(micros, zone));
 
             printed[random.nextInt(printed.length)] = (byte) "0123469 t".charAt(random.nextInt(9));
