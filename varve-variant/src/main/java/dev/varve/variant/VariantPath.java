@@ -63,6 +63,16 @@ public final class VariantPath {
 
     /** A step into the element of an array, counted from zero. */
     public record Index(int index) implements Step {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Index step && index == step.index;
+        }
+
+        @Override
+        public int hashCode() {
+            return index;
+        }
+
         public Index {
             if (index < 0) {
                 throw new IllegalArgumentException("Negative index " + index);

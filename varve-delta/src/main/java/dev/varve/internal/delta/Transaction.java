@@ -102,7 +102,7 @@ public final class Transaction implements AutoCloseable {
 
     /** Records that the statement depends on the rows that may satisfy a predicate, or on all rows for null. */
     public void markRead(@Nullable ScanPredicate predicate) {
-        reads.add(predicate == null ? new ScanPredicate.Unknown() : predicate);
+        reads.add(predicate == null ? ScanPredicate.UNKNOWN : predicate);
     }
 
     /** Declares that the added files hold just the rows of the removed ones, as after OPTIMIZE. Call it first. */

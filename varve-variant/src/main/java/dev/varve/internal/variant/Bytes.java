@@ -91,18 +91,15 @@ public final class Bytes {
     public static int compare(
             byte[] left, int leftOffset, int leftLength, byte[] right, int rightOffset, int rightLength) {
         int shared = Math.min(leftLength, rightLength);
-        for (int at = 0; at < 4 * Long.BYTES; at += Long.BYTES) {
-            if (at >= shared) {
-                return leftLength - rightLength;
-            }
-            long leftWord = firstWord(left, leftOffset + at, shared - at);
-            long rightWord = firstWord(right, rightOffset + at, shared - at);
-            if (leftWord != rightWord) {
-                return Long.compareUnsigned(Long.reverseBytes(leftWord), Long.reverseBytes(rightWord));
+        int at = 0;
+        for (; at < shared - Long.BYTES; at += Long.BYTES) {
+            if (getLong(left, leftOffset + at) != getLong(right, rightOffset + at)) {
+                break;
             }
         }
-        return Arrays.compareUnsigned(
-                left, leftOffset, leftOffset + leftLength, right, rightOffset, rightOffset + rightLength);
+        long leftWord = Long.reverseBytes(firstWord(left, leftOffset + at, shared - at));
+        long rightWord = Long.reverseBytes(firstWord(right, rightOffset + at, shared - at));
+        return leftWord == rightWord ? leftLength - rightLength : Long.compareUnsigned(leftWord, rightWord);
     }
 
     /** How many of their first {@code limit} bytes two slices of one array share. */

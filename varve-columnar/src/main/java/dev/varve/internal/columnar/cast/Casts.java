@@ -84,6 +84,9 @@ public final class Casts {
                 return rescaled;
             }
         }
+        if (from instanceof DecimalType decimal && to == DOUBLE && flat instanceof LongVector digits) {
+            return doubles(digits, decimal.scale());
+        }
         if (to == DATE && (from == TIMESTAMP || from == TIMESTAMP_NTZ)) {
             return dates(flat.asLongs(), from == TIMESTAMP ? options.zone() : ZoneOffset.UTC);
         }
@@ -97,6 +100,14 @@ public final class Casts {
             }
         }
         return target.builder.build();
+    }
+
+    private static Vector doubles(LongVector digits, int scale) {
+        double[] doubles = new double[digits.size()];
+        for (int row = 0; row < doubles.length; row++) {
+            doubles[row] = Decimals.toDouble(digits.get(row), scale);
+        }
+        return new DoubleVector(doubles.length, doubles, digits.nulls());
     }
 
     private static Vector dates(LongVector times, ZoneId zone) {

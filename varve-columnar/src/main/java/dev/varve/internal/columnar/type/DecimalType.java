@@ -5,6 +5,7 @@ import static dev.varve.internal.columnar.type.Primitive.SMALLINT;
 import static dev.varve.internal.columnar.type.Primitive.TINYINT;
 
 import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
 /** An exact number of {@code precision} digits, {@code scale} of them after the point. */
 public record DecimalType(int precision, int scale) implements DataType {
@@ -58,5 +59,16 @@ public record DecimalType(int precision, int scale) implements DataType {
     @Override
     public Storage storage() {
         return isShort() ? Storage.LONG : Storage.DECIMAL;
+    }
+
+    // Written out, since a record's own cost a new process's first query over 10 ms to link.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DecimalType type && precision == type.precision && scale == type.scale;
+    }
+
+    @Override
+    public int hashCode() {
+        return precision * 64 + scale;
     }
 }

@@ -1,5 +1,7 @@
 package dev.varve.internal.spark.read;
 
+import static dev.varve.internal.parquet.read.skip.ScanPredicate.UNKNOWN;
+
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.parquet.read.skip.Operand;
@@ -10,6 +12,7 @@ import dev.varve.internal.spark.cluster.Types;
 import dev.varve.variant.VariantPath;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.apache.spark.sql.connector.expressions.Expression;
 import org.apache.spark.sql.connector.expressions.Literal;
 import org.apache.spark.sql.connector.expressions.NamedReference;
@@ -21,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates Spark's predicates into those of a scan. What has no counterpart is unknown, and rules nothing out. */
 public record Predicates(StructType schema) {
-    private static final ScanPredicate UNKNOWN = new ScanPredicate.Unknown();
 
     public ScanPredicate all(List<Predicate> predicates) {
         return new ScanPredicate.And(predicates.stream().map(this::translate).toList());
@@ -62,26 +64,7 @@ public record Predicates(StructType schema) {
             }
             literals.add(value);
         }
-        return test(name, operand, literals);
-    }
-
-    private static ScanPredicate test(String name, Operand operand, List<Object> literals) {
-        return switch (name) {
-            case "IS_NULL" -> new ScanPredicate.IsNull(operand);
-            case "IS_NOT_NULL" -> new ScanPredicate.Not(new ScanPredicate.IsNull(operand));
-            case "=" -> new ScanPredicate.Comparison(operand, Operator.EQUAL, literals.get(0));
-            case "<>" -> new ScanPredicate.Not(test("=", operand, literals));
-            case "<=>" ->
-                new ScanPredicate.And(List.of(test("IS_NOT_NULL", operand, literals), test("=", operand, literals)));
-            case "<" -> new ScanPredicate.Comparison(operand, Operator.LESS, literals.get(0));
-            case "<=" -> new ScanPredicate.Comparison(operand, Operator.LESS_OR_EQUAL, literals.get(0));
-            case ">" -> new ScanPredicate.Comparison(operand, Operator.GREATER, literals.get(0));
-            case ">=" -> new ScanPredicate.Comparison(operand, Operator.GREATER_OR_EQUAL, literals.get(0));
-            case "IN" -> literals.isEmpty() ? UNKNOWN : new ScanPredicate.In(operand, literals);
-            case "STARTS_WITH" ->
-                literals.get(0) instanceof String prefix ? new ScanPredicate.StartsWith(operand, prefix) : UNKNOWN;
-            default -> UNKNOWN;
-        };
+        return ScanPredicate.test(name.replace("_", "").toLowerCase(Locale.ROOT), operand, literals);
     }
 
     private static @Nullable Object boxed(Literal<?> literal, DataType type) {

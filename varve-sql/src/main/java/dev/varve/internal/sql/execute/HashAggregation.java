@@ -8,10 +8,13 @@ import dev.varve.internal.columnar.parallel.Morsel;
 import dev.varve.internal.columnar.parallel.Morsels;
 import dev.varve.internal.columnar.parallel.Workers;
 import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.sql.expression.AggregateCall;
+import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.expression.Extract;
 import dev.varve.internal.sql.expression.Projection;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.plan.Plans;
@@ -58,12 +61,22 @@ final class HashAggregation {
         for (AggregateCall call : plan.calls()) {
             states.add(call.function().stateType());
             ordered |= call.function().dependsOnOrder();
-            plain &= !call.isFiltered() && call.arguments().size() <= 1;
+            plain &= !call.isFiltered()
+                    && (call.arguments().size() <= 1
+                            || isSafeToStore(call.arguments().get(0)));
         }
         dependsOnOrder = ordered;
         canHandOverRows = plain && !ordered;
         stateStore = new Store(states, execution, execution.counters(plan));
         rowStore = new Store(Expression.types(inputs), execution, execution.counters(plan));
+    }
+
+    /** Of {@code max_by} and the like, which evaluate their value only for a row that wins. */
+    private static boolean isSafeToStore(Expression value) {
+        return !value.type().isNested()
+                && value.type() != Primitive.VARIANT
+                && (value instanceof Column
+                        || (value instanceof Extract path && !path.canFail() && path.source() instanceof Column));
     }
 
     Morsels run(Morsels input) {

@@ -51,10 +51,9 @@ public final class Arguments {
     }
 
     public Vector flat(int index) {
-        Vector flat =
-                evaluators[index] instanceof Constant constant && size() == Batch.TARGET_ROWS && constant.isScalar()
-                        ? constant.fullBatch()
-                        : get(index).flat();
+        Vector flat = evaluators[index] instanceof Constant constant
+                ? constant.repeat(size())
+                : get(index).flat();
         values[index] = flat;
         return flat;
     }

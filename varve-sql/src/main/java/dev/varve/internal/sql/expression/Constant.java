@@ -118,18 +118,17 @@ public final class Constant implements Expression, Evaluator {
         return DictionaryVector.constant(vector, batch.size());
     }
 
-    boolean isScalar() {
-        return !type.isNested() && type.storage() != Storage.VARIANT;
-    }
-
-    /** The value for every row of a batch of the usual size, as a flat vector that all such batches share. */
-    Vector fullBatch() {
-        Vector known = fullBatch;
-        if (known == null) {
-            known = DictionaryVector.constant(vector, Batch.TARGET_ROWS).flat();
-            fullBatch = known;
+    /** The value as a flat vector. For a scalar, all the batches of the usual size share one. */
+    Vector repeat(int size) {
+        boolean isShared = size == Batch.TARGET_ROWS && !type.isNested() && type.storage() != Storage.VARIANT;
+        Vector repeated = isShared ? fullBatch : null;
+        if (repeated == null) {
+            repeated = DictionaryVector.constant(vector, size).flat();
+            if (isShared) {
+                fullBatch = repeated;
+            }
         }
-        return known;
+        return repeated;
     }
 
     @Override

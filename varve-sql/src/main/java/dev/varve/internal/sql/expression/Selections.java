@@ -17,17 +17,31 @@ public final class Selections {
     private Selections() {}
 
     public static int[] whereTrue(Vector flags) {
-        return whereTrue(flags, flags.size() <= ALL.length ? ALL : Rows.range(0, flags.size()), flags.size());
+        int size = flags.size();
+        int[] rows = size <= Batch.TARGET_ROWS ? SCRATCH.get() : new int[size];
+        return copy(rows, whereTrue(flags, rows), size);
     }
 
-    /** Those of the first {@code size} candidate rows whose flag is true. */
-    static int[] whereTrue(Vector flags, int[] candidates, int size) {
-        int[] rows = size <= Batch.TARGET_ROWS ? SCRATCH.get() : new int[size];
-        int count = flags instanceof DictionaryVector encoded
-                        && encoded.dictionary().size() <= 16 * size
-                ? select(truth(encoded.dictionary().asLongs()), encoded.ids(), candidates, size, rows)
-                : select(truth(flags.asLongs()), candidates, size, rows);
-        return count == candidates.length ? candidates : Arrays.copyOf(rows, count);
+    /** Writes the rows whose flag is true to the start of {@code rows}, and returns their number. */
+    static int whereTrue(Vector flags, int[] rows) {
+        return whereTrue(flags, flags.size() <= ALL.length ? ALL : Rows.range(0, flags.size()), flags.size(), rows);
+    }
+
+    /** The same among the first {@code size} candidates, which may be {@code rows} itself. */
+    static int whereTrue(Vector flags, int[] candidates, int size, int[] rows) {
+        if (flags instanceof DictionaryVector encoded && encoded.dictionary().size() <= 16 * size) {
+            return select(truth(encoded.dictionary().asLongs()), encoded.ids(), candidates, size, rows);
+        }
+        LongVector flat = flags.asLongs();
+        boolean[] nulls = flat.nulls();
+        return nulls == null
+                ? select(flat.values(), candidates, size, rows)
+                : select(flat.values(), nulls, candidates, size, rows);
+    }
+
+    /** The first {@code count} of some rows of a batch, as a selection. */
+    static int[] copy(int[] rows, int count, int batchSize) {
+        return count == batchSize && count == ALL.length ? ALL : Arrays.copyOf(rows, count);
     }
 
     private static int select(long[] entries, int[] ids, int[] candidates, int size, int[] rows) {
@@ -46,6 +60,16 @@ public final class Selections {
             int row = candidates[i];
             rows[count] = row;
             count += (int) values[row];
+        }
+        return count;
+    }
+
+    private static int select(long[] values, boolean[] nulls, int[] candidates, int size, int[] rows) {
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            int row = candidates[i];
+            rows[count] = row;
+            count += (int) values[row] & (nulls[row] ? 0 : 1);
         }
         return count;
     }

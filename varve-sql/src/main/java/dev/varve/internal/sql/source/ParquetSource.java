@@ -5,7 +5,6 @@ import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.parquet.io.FileInfo;
 import dev.varve.internal.parquet.read.DataFile;
 import dev.varve.internal.parquet.read.ParquetFiles;
-import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.runtime.Execution;
@@ -13,7 +12,7 @@ import java.util.List;
 import java.util.Set;
 
 /** {@code parquet.`path`}: a file, a folder or a glob. */
-public record ParquetSource(String path, ParquetFiles files) implements FileSource {
+public record ParquetSource(String path, ParquetFiles files) implements FileSource, ColumnarSource {
     @Override
     public StructType schema() {
         return files.schema();
@@ -27,16 +26,6 @@ public record ParquetSource(String path, ParquetFiles files) implements FileSour
     @Override
     public long estimatedRows() {
         return files.estimatedRows();
-    }
-
-    @Override
-    public boolean isColumnar() {
-        return true;
-    }
-
-    @Override
-    public List<Expression> usableFilters(Plan.Scan scan) {
-        return ScanPredicates.usable(scan);
     }
 
     @Override

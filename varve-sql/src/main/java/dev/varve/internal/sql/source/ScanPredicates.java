@@ -1,6 +1,7 @@
 package dev.varve.internal.sql.source;
 
 import static dev.varve.internal.columnar.type.Primitive.STRING;
+import static dev.varve.internal.parquet.read.skip.ScanPredicate.UNKNOWN;
 
 import dev.varve.internal.columnar.cast.CastRules;
 import dev.varve.internal.columnar.type.DataType;
@@ -29,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates a scan's filters into the predicate that files, row groups and pages are skipped by. */
 public final class ScanPredicates {
-    private static final ScanPredicate UNKNOWN = new ScanPredicate.Unknown();
 
     private final Plan.Scan scan;
 
@@ -93,23 +93,9 @@ public final class ScanPredicates {
     }
 
     private static ScanPredicate test(String name, Operand operand, List<Object> literals) {
-        return switch (name) {
-            case "isnull" -> new ScanPredicate.IsNull(operand);
-            case "isnotnull" -> not(new ScanPredicate.IsNull(operand));
-            case "=" -> new ScanPredicate.Comparison(operand, Operator.EQUAL, literals.get(0));
-            case "<>" -> not(test("=", operand, literals));
-            case "<=>" ->
-                new ScanPredicate.And(List.of(test("isnotnull", operand, literals), test("=", operand, literals)));
-            case "<" -> new ScanPredicate.Comparison(operand, Operator.LESS, literals.get(0));
-            case "<=" -> new ScanPredicate.Comparison(operand, Operator.LESS_OR_EQUAL, literals.get(0));
-            case ">" -> new ScanPredicate.Comparison(operand, Operator.GREATER, literals.get(0));
-            case ">=" -> new ScanPredicate.Comparison(operand, Operator.GREATER_OR_EQUAL, literals.get(0));
-            case "in" -> new ScanPredicate.In(operand, literals);
-            case "startswith" ->
-                literals.get(0) instanceof String prefix ? new ScanPredicate.StartsWith(operand, prefix) : UNKNOWN;
-            case "like" -> literals.size() == 1 ? like(operand, (String) literals.get(0)) : UNKNOWN;
-            default -> UNKNOWN;
-        };
+        return name.equals("like") && literals.size() == 1
+                ? like(operand, (String) literals.get(0))
+                : ScanPredicate.test(name, operand, literals);
     }
 
     /** Unless the pattern is only a prefix, the rest of it stays unknown, so that NOT skips nothing by the prefix. */

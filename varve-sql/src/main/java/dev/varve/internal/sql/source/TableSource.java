@@ -8,10 +8,8 @@ import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.delta.Snapshot;
 import dev.varve.internal.delta.log.AddFile;
-import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
-import dev.varve.internal.sql.plan.Source;
 import dev.varve.internal.sql.runtime.Execution;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *     and its position in that file
  */
 public record TableSource(
-        String name, Snapshot snapshot, @Nullable List<AddFile> files, boolean rowIdentity) implements Source {
+        String name, Snapshot snapshot, @Nullable List<AddFile> files, boolean rowIdentity) implements ColumnarSource {
     public TableSource(String name, Snapshot snapshot) {
         this(name, snapshot, null, false);
     }
@@ -48,16 +46,6 @@ public record TableSource(
     @Override
     public long estimatedRows() {
         return snapshot.estimatedRows();
-    }
-
-    @Override
-    public boolean isColumnar() {
-        return true;
-    }
-
-    @Override
-    public List<Expression> usableFilters(Plan.Scan scan) {
-        return ScanPredicates.usable(scan);
     }
 
     @Override

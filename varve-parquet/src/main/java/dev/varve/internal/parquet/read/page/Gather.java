@@ -1,5 +1,7 @@
 package dev.varve.internal.parquet.read.page;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.vector.BytesVector;
@@ -26,24 +28,31 @@ public final class Gather {
         }
         if (values instanceof DictionaryVector encoded && nullId(encoded) >= 0) {
             return new DictionaryVector(size, presence.spread(encoded.ids(), nullId(encoded)), encoded.dictionary());
-        } else if (values instanceof BytesVector bytes && bytes.nulls() == null) {
+        } else if (values instanceof BytesVector bytes) {
             return new BytesVector(
                     size,
                     bytes.data(),
                     presence.spread(bytes.starts(), 0),
                     presence.spread(bytes.lengths(), 0),
-                    presence.nulls());
-        } else if (values instanceof LongVector longs && longs.nulls() == null) {
-            return new LongVector(size, presence.spread(longs.values()), presence.nulls());
-        } else if (values instanceof DoubleVector doubles && doubles.nulls() == null) {
-            double[] spread = new double[size];
-            int[] slots = presence.slots();
-            for (int i = 0; i < slots.length; i++) {
-                spread[slots[i]] = doubles.get(i);
-            }
-            return new DoubleVector(size, spread, presence.nulls());
+                    nulls(values, presence));
+        } else if (values instanceof LongVector longs) {
+            return new LongVector(size, presence.spread(longs.values()), nulls(values, presence));
+        } else if (values instanceof DoubleVector doubles) {
+            return new DoubleVector(size, presence.spread(doubles.values()), nulls(values, presence));
         }
         return take(values, presence.spread(Rows.range(0, presence.count()), -1), type);
+    }
+
+    private static boolean[] nulls(Vector values, Presence presence) {
+        boolean[] nulls = requireNonNull(presence.nulls());
+        boolean[] own = values.nulls();
+        if (own != null) {
+            int[] slots = presence.slots();
+            for (int i = 0; i < slots.length; i++) {
+                nulls[slots[i]] = own[i];
+            }
+        }
+        return nulls;
     }
 
     public static Vector take(Vector values, int[] rows, DataType type) {

@@ -135,6 +135,15 @@ public final class Presence {
         return spread;
     }
 
+    public double[] spread(double[] values) {
+        double[] spread = new double[size];
+        int[] slots = slots();
+        for (int i = 0; i < slots.length; i++) {
+            spread[slots[i]] = values[i];
+        }
+        return spread;
+    }
+
     public long retainedBytes() {
         return 12L * bits.length;
     }

@@ -7,6 +7,10 @@ import java.util.List;
  * dev.varve.internal.columnar.value.Values} describes, and are never null.
  */
 public sealed interface ScanPredicate {
+    @SuppressWarnings(
+            "ClassInitializationDeadlock") // Without default methods, making a record does not initialize this.
+    ScanPredicate UNKNOWN = new Unknown();
+
     enum Operator {
         EQUAL,
         LESS,
@@ -31,4 +35,22 @@ public sealed interface ScanPredicate {
 
     /** Stands for any condition that the others cannot express. It may be true or false for any row. */
     record Unknown() implements ScanPredicate {}
+
+    /** The test that a SQL function or operator of this name makes of an operand and values that are not NULL. */
+    static ScanPredicate test(String name, Operand operand, List<Object> literals) {
+        return switch (name) {
+            case "isnull" -> new IsNull(operand);
+            case "isnotnull" -> new Not(new IsNull(operand));
+            case "=" -> new Comparison(operand, Operator.EQUAL, literals.get(0));
+            case "<>" -> new Not(test("=", operand, literals));
+            case "<=>" -> new And(List.of(test("isnotnull", operand, literals), test("=", operand, literals)));
+            case "<" -> new Comparison(operand, Operator.LESS, literals.get(0));
+            case "<=" -> new Comparison(operand, Operator.LESS_OR_EQUAL, literals.get(0));
+            case ">" -> new Comparison(operand, Operator.GREATER, literals.get(0));
+            case ">=" -> new Comparison(operand, Operator.GREATER_OR_EQUAL, literals.get(0));
+            case "in" -> literals.isEmpty() ? UNKNOWN : new In(operand, literals);
+            case "startswith" -> literals.get(0) instanceof String prefix ? new StartsWith(operand, prefix) : UNKNOWN;
+            default -> UNKNOWN;
+        };
+    }
 }

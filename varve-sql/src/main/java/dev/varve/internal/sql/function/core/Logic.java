@@ -6,6 +6,7 @@ import static dev.varve.internal.columnar.type.Primitive.VOID;
 
 import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Nulls;
@@ -171,13 +172,24 @@ public final class Logic extends Family {
 
         /** Gives values to the open rows at these positions. */
         void settle(int[] positions, Vector values) {
-            int step = values.isConstant() ? 0 : 1;
-            for (int i = 0; i < positions.length; i++) {
-                sources[open[positions[i]]] = used + i * step;
+            if (values instanceof DictionaryVector encoded && (encoded.isConstant() || hasFewTexts(encoded))) {
+                int[] ids = encoded.ids();
+                for (int i = 0; i < positions.length; i++) {
+                    sources[open[positions[i]]] = used + ids[i];
+                }
+                parts.add(encoded.dictionary());
+            } else {
+                for (int i = 0; i < positions.length; i++) {
+                    sources[open[positions[i]]] = used + i;
+                }
+                parts.add(values);
             }
-            parts.add(step == 0 ? ((DictionaryVector) values).dictionary() : values);
-            used += step == 0 ? 1 : positions.length;
+            used += parts.get(parts.size() - 1).size();
             open = Rows.take(open, Rows.complement(positions, open.length));
+        }
+
+        private static boolean hasFewTexts(DictionaryVector values) {
+            return values.dictionary() instanceof BytesVector entries && entries.size() < values.size() / 4;
         }
 
         Vector finish(Arguments arguments, int otherwise, DataType type) {

@@ -6,6 +6,7 @@ import dev.varve.internal.columnar.build.BytesBuilder;
 import dev.varve.internal.columnar.type.DecimalType;
 import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.columnar.vector.BinaryVariantVector;
+import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.variant.Metadata;
 import dev.varve.internal.variant.Values;
@@ -37,27 +38,28 @@ final class VariantSchema {
     private @Nullable Map<String, VariantSchema> parts;
 
     static Vector describeEach(BinaryVariantVector variants) {
-        BytesBuilder out = new BytesBuilder(variants.size());
-        Map<VariantType, byte[]> byType = new EnumMap<>(VariantType.class);
-        for (int row = 0; row < variants.size(); row++) {
+        BytesBuilder texts = new BytesBuilder(16);
+        texts.appendNull();
+        Map<VariantType, Integer> idByType = new EnumMap<>(VariantType.class);
+        int[] ids = new int[variants.size()];
+        for (int row = 0; row < ids.length; row++) {
             if (variants.isNull(row)) {
-                out.appendNull();
                 continue;
             }
             VariantType type =
                     Values.type(variants.values().data(), variants.values().start(row));
-            byte[] text = byType.get(type);
-            if (text == null) {
+            Integer known = idByType.get(type);
+            ids[row] = known != null ? known : texts.size();
+            if (known == null) {
                 VariantSchema schema = new VariantSchema();
                 schema.add(variants, row);
-                text = schema.toString().getBytes(UTF_8);
+                texts.append(schema.toString());
                 if (!type.isContainer() && type != VariantType.DECIMAL) {
-                    byType.put(type, text);
+                    idByType.put(type, ids[row]);
                 }
             }
-            out.append(text);
         }
-        return out.build();
+        return new DictionaryVector(ids.length, ids, texts.build());
     }
 
     void add(BinaryVariantVector variants, int row) {
