@@ -163,3 +163,8 @@ MERGE INTO d USING (SELECT {event_id:STRING} AS id FROM t WHERE {event_id:STRING
 -- delete_with_vectors
 DELETE FROM d WHERE id = (SELECT max(id) FROM d)
 -- delete_with_vectors clickhouse
+-- optimize
+OPTIMIZE c FULL
+-- optimize duckdb
+-- optimize clickhouse
+OPTIMIZE TABLE c FINAL

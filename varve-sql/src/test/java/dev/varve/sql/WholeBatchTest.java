@@ -1,11 +1,14 @@
 package dev.varve.sql;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What a function makes of a whole batch, through dictionaries or earlier rows, is what it makes of each row alone. */
@@ -32,6 +35,34 @@ class WholeBatchTest extends WarehouseFixture {
                         .containsExactly(together.get(id));
             }
         }
+    }
+
+    @Test
+    void similarDocumentsKeepTheirOwnSchemas() {
+        Random random = new Random(1);
+        add(Stream.generate(() -> document(random, 2)).limit(20_000));
+        assertThat(rows("""
+                SELECT count(*) FROM (
+                  SELECT first(own) AS own, schema_of_variant_agg(data) AS alone
+                  FROM (SELECT data, schema_of_variant(data) AS own, row_number() OVER (ORDER BY 1) AS id FROM t) GROUP BY id)
+                WHERE own = alone""")).containsExactly("20000");
+    }
+
+    private static String document(Random random, int depth) {
+        List<String> scalars =
+                List.of("null", "1", "0.0", "1.50", "10.0", "0.015", "-2.5", "1e0", "\"a\"", "1." + "5".repeat(20));
+        return switch (random.nextInt(depth == 0 ? 1 : 3)) {
+            case 0 -> scalars.get(random.nextInt(scalars.size()));
+            case 1 ->
+                Stream.generate(() -> document(random, depth - 1))
+                        .limit(random.nextInt(4))
+                        .collect(joining(",", "[", "]"));
+            default ->
+                random.ints(random.nextInt(3), 0, 3)
+                        .distinct()
+                        .mapToObj(key -> "\"k" + key + "\":" + document(random, depth - 1))
+                        .collect(joining(",", "{", "}"));
+        };
     }
 
     @Test

@@ -29,6 +29,8 @@ public final class VariantEditor {
 
     private final VariantWriter writer = new VariantWriter();
     private Variant source = Variant.NULL;
+    private boolean keepsNullFields;
+    private boolean keepsNullElements;
     private Edit edit = Edit.SET;
     private VariantPath path = VariantPath.ROOT;
     private Variant operand = Variant.NULL;
@@ -64,34 +66,16 @@ public final class VariantEditor {
 
     /** Removes null fields at every depth and, with {@code includeArrays}, null elements. */
     public VariantWriter stripNulls(Variant variant, boolean includeArrays) {
-        begin(variant);
-        strip(variant.valueOffset(), includeArrays);
+        begin(variant, false, !includeArrays);
+        copy(variant.valueOffset());
         return writer;
     }
 
-    private void begin(Variant variant) {
+    private void begin(Variant variant, boolean nullFields, boolean nullElements) {
         source = variant;
+        keepsNullFields = nullFields;
+        keepsNullElements = nullElements;
         writer.reset();
-    }
-
-    private void strip(int offset, boolean includeArrays) {
-        byte[] value = source.valueArray();
-        boolean isObject = Values.isObject(value, offset);
-        if (!isObject && !Values.isArray(value, offset)) {
-            copy(offset);
-            return;
-        }
-        writer.beginContainer();
-        for (int index = 0; index < Values.size(value, offset); index++) {
-            int child = Values.child(value, offset, index);
-            if (!Values.isNull(value, child) || !(isObject || includeArrays)) {
-                if (isObject) {
-                    copyKey(offset, index);
-                }
-                strip(child, includeArrays);
-            }
-        }
-        end(isObject);
     }
 
     private VariantWriter apply(Edit kind, Variant variant, VariantPath at, Variant value) {
@@ -99,7 +83,7 @@ public final class VariantEditor {
             throw new VarveException(
                     "INVALID_VARIANT_PATH", "The path $ is the whole value. Name a field or element, as in $.name.");
         }
-        begin(variant);
+        begin(variant, true, true);
         edit = kind;
         path = at;
         operand = value;
@@ -216,7 +200,23 @@ public final class VariantEditor {
     }
 
     private void copy(int offset) {
-        writer.appendVariant(source.metadataArray(), source.metadataOffset(), source.valueArray(), offset);
+        byte[] value = source.valueArray();
+        boolean isObject = Values.isObject(value, offset);
+        if (!isObject && !Values.isArray(value, offset)) {
+            writer.scalar().append(value, offset, Values.byteLength(value, offset));
+            return;
+        }
+        writer.beginContainer();
+        for (int index = 0, size = Values.size(value, offset); index < size; index++) {
+            int child = Values.child(value, offset, index);
+            if (!Values.isNull(value, child) || (isObject ? keepsNullFields : keepsNullElements)) {
+                if (isObject) {
+                    copyKey(offset, index);
+                }
+                copy(child);
+            }
+        }
+        end(isObject);
     }
 
     private VarveException mismatch(int offset, int depth, String needed) {

@@ -2,6 +2,7 @@ package dev.varve.internal.columnar.vector;
 
 import dev.varve.internal.columnar.cast.CastOptions;
 import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.variant.Values;
 import dev.varve.variant.VariantPath;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,16 @@ public abstract class VariantVector extends Vector {
     /** {@code variant_get}: NULL where the path is missing, else what is there cast to {@code type}. */
     public Vector extract(VariantPath path, DataType type, CastOptions options) {
         return binary().extract(path, type, options);
+    }
+
+    /** {@code is_variant_null}: whether each row is the JSON null, which a NULL row is not. */
+    public LongVector areVariantNull() {
+        BytesVector values = binary().values();
+        long[] results = new long[size()];
+        for (int row = 0; row < results.length; row++) {
+            results[row] = !values.isNull(row) && Values.isNull(values.data(), values.start(row)) ? 1 : 0;
+        }
+        return LongVector.of(results);
     }
 
     public BytesVector toJson(ZoneId zone) {

@@ -14,6 +14,7 @@ import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.BinaryVariantVector;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.LazyVector;
+import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.VariantVector;
@@ -265,6 +266,26 @@ public final class ShreddedVariantVector extends VariantVector {
         } catch (RuntimeException e) {
             throw explain(e);
         }
+    }
+
+    @Override
+    public LongVector areVariantNull() {
+        long[] results = new long[size()];
+        try {
+            Presence typed = presenceOf(node.typed);
+            Remainder remainder = Remainder.of(window, node);
+            for (int row = 0; row < results.length; row++) {
+                int slot = slot(row);
+                if (!isNull(row)
+                        && !typed.has(slot)
+                        && (!remainder.presence().has(slot) || remainder.holdsNull(slot))) {
+                    results[row] = 1;
+                }
+            }
+        } catch (RuntimeException e) {
+            throw explain(e);
+        }
+        return LongVector.of(results);
     }
 
     @Override

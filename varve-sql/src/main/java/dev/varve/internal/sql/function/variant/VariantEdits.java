@@ -7,7 +7,6 @@ import static dev.varve.internal.columnar.type.Primitive.VARIANT;
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.build.VariantVectorBuilder;
 import dev.varve.internal.columnar.cast.CastRules;
-import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.BinaryVariantVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Constant;
@@ -116,13 +115,23 @@ public final class VariantEdits extends Family {
             VariantEditor editor = new VariantEditor();
             VariantVectorBuilder out = new VariantVectorBuilder(variants.size());
             for (int row = 0; row < variants.size(); row++) {
-                Variant variant = variants.isNull(row) ? null : variants.get(row);
-                for (int i = 0; variant != null && i < paths.size(); i++) {
-                    variant = arguments.get(i + 1).isNull(row)
-                            ? variant
-                            : editor.delete(variant, paths.get(i).apply(row)).build();
+                if (variants.isNull(row)) {
+                    out.appendNull();
+                    continue;
                 }
-                Values.append(out, variant, VARIANT);
+                VariantWriter edited = null;
+                for (int i = 0; i < paths.size(); i++) {
+                    if (!arguments.get(i + 1).isNull(row)) {
+                        edited = editor.delete(
+                                edited == null ? variants.get(row) : edited.build(),
+                                paths.get(i).apply(row));
+                    }
+                }
+                if (edited == null) {
+                    out.append(variants, row);
+                } else {
+                    out.append(edited);
+                }
             }
             return out.build();
         });

@@ -14,7 +14,6 @@ import dev.varve.internal.columnar.key.Buckets;
 import dev.varve.internal.columnar.key.Interner;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.vector.BytesVector;
-import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Nulls;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.VariantVector;
@@ -52,7 +51,10 @@ public final class VariantFunctions extends Family {
         define(
                 "is_variant_null(variant)",
                 "Whether it is the JSON null, rather than a value or SQL NULL.",
-                VariantFunctions::isNull);
+                call -> call.expect(0, VARIANT)
+                        .returns(
+                                BOOLEAN,
+                                arguments -> arguments.get(0).asVariants().areVariantNull()));
         define(
                 "is_valid_variant(variant)",
                 "Whether its bytes are well formed.",
@@ -145,19 +147,6 @@ public final class VariantFunctions extends Family {
                             + ". CAST takes scalars.");
         }
         return call.returns(VARIANT, arguments -> ToVariant.convert(arguments.get(0), type));
-    }
-
-    private static Expression isNull(Invocation call) {
-        return call.expect(0, VARIANT).returns(BOOLEAN, arguments -> {
-            BytesVector values = arguments.get(0).asVariants().binary().values();
-            long[] results = new long[values.size()];
-            for (int row = 0; row < results.length; row++) {
-                boolean isNull = !values.isNull(row)
-                        && dev.varve.internal.variant.Values.isNull(values.data(), values.start(row));
-                results[row] = isNull ? 1 : 0;
-            }
-            return LongVector.of(results);
-        });
     }
 
     private static boolean isValid(Variant variant) {

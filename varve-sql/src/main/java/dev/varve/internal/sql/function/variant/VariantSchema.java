@@ -14,7 +14,6 @@ import dev.varve.variant.VariantType;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -40,23 +39,14 @@ final class VariantSchema {
     static Vector describeEach(BinaryVariantVector variants) {
         BytesBuilder texts = new BytesBuilder(16);
         texts.appendNull();
-        Map<VariantType, Integer> idByType = new EnumMap<>(VariantType.class);
+        Outlines outlines = new Outlines(variants);
         int[] ids = new int[variants.size()];
         for (int row = 0; row < ids.length; row++) {
-            if (variants.isNull(row)) {
-                continue;
-            }
-            VariantType type =
-                    Values.type(variants.values().data(), variants.values().start(row));
-            Integer known = idByType.get(type);
-            ids[row] = known != null ? known : texts.size();
-            if (known == null) {
+            ids[row] = variants.isNull(row) ? 0 : 1 + outlines.number(row);
+            if (ids[row] == texts.size()) {
                 VariantSchema schema = new VariantSchema();
                 schema.add(variants, row);
                 texts.append(schema.toString());
-                if (!type.isContainer() && type != VariantType.DECIMAL) {
-                    idByType.put(type, ids[row]);
-                }
             }
         }
         return new DictionaryVector(ids.length, ids, texts.build());
