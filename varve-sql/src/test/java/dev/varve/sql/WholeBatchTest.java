@@ -66,6 +66,16 @@ class WholeBatchTest extends WarehouseFixture {
     }
 
     @Test
+    void valuesThatNoRowBringsTogetherDoNotFail() {
+        warehouse.execute("""
+                CREATE TABLE t AS SELECT if(id % 2 = 0, repeat('ab', 20000), 'b') AS s, if(id % 2 = 0, '^a', '^(a|b)*$') AS p
+                FROM range(10000)""");
+        assertThat(rows("SELECT count_if(s RLIKE p) FROM t")).containsExactly("10000");
+        assertThat(rows("SELECT count(*) FROM t WHERE length(s) = 1 AND s RLIKE '^(a|b)*$'"))
+                .containsExactly("5000");
+    }
+
+    @Test
     void aLongChainFailsOnce() {
         assertThatThrownBy(() -> rows("SELECT id + 9223372036854775807" + " + id".repeat(80) + " FROM range(3)"))
                 .hasMessageStartingWith("[ARITHMETIC_OVERFLOW]");

@@ -114,7 +114,8 @@ final class StatisticsReader {
     }
 
     private static @Nullable Object cast(@Nullable Variant bound, DataType type) {
-        if (bound == null) {
+        // A decimal that was written with an exponent has been parsed as a double, which may have rounded it.
+        if (bound == null || (bound.type() == VariantType.DOUBLE && type instanceof DecimalType)) {
             return null;
         }
         Vector vector = Values.vector(Primitive.VARIANT, List.of(bound));

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** A data file of a table. */
 public final class AddFile {
     private static final int MAX_SUMMARIES = 4;
-    private static final String TIGHT_BOUNDS = "tightBounds";
 
     private final String path;
     private final Map<String, String> partitionValues;
@@ -108,19 +107,12 @@ public final class AddFile {
 
     /** The same data file with other rows deleted. Its bounds may then be wider than the rows that are left. */
     public AddFile with(DeletionVector vector) {
-        VariantBuilder wide =
-                new VariantBuilder().beginObject().key(TIGHT_BOUNDS).appendBoolean(false);
-        for (String key : statistics().keys()) {
-            if (!key.equals(TIGHT_BOUNDS)) {
-                wide.key(key).append(requireNonNull(statistics().field(key)));
-            }
-        }
         return new AddFile(
                 path,
                 partitionValues,
                 size,
                 modifiedMillis,
-                wide.endObject().build().toJson(),
+                Json.withFlag(requireNonNull(statisticsJson), "tightBounds", false),
                 vector);
     }
 

@@ -1,7 +1,10 @@
 package dev.varve.internal.delta.log;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.varve.error.VarveException;
 import dev.varve.internal.variant.json.JsonText;
+import dev.varve.internal.variant.json.JsonTokenizer;
 import dev.varve.variant.Variant;
 import dev.varve.variant.VariantBuilder;
 import dev.varve.variant.VariantType;
@@ -103,6 +106,25 @@ public final class Json {
             out.key(entry.getKey()).appendString(entry.getValue());
         }
         out.endObject();
+    }
+
+    /** An object's text with a field set. The other fields keep their text, since parsing a number can round it. */
+    static String withFlag(String object, String key, boolean value) {
+        byte[] json = object.getBytes(UTF_8);
+        StringBuilder changed = new StringBuilder("{\"" + key + "\":" + value);
+        JsonTokenizer tokens = new JsonTokenizer(false);
+        tokens.reset(json, 0, json.length);
+        tokens.next();
+        for (boolean more = tokens.firstField(); more; more = tokens.nextField()) {
+            int start = tokens.position();
+            tokens.readKey();
+            boolean isKept = !tokens.textEquals(key.getBytes(UTF_8));
+            tokens.skip(tokens.next());
+            if (isKept) {
+                changed.append(',').append(new String(json, start, tokens.position() - start, UTF_8));
+            }
+        }
+        return changed.append('}').toString();
     }
 
     /** A list as a parameter of a commit holds it. */

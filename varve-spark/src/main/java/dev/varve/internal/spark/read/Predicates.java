@@ -64,6 +64,7 @@ public record Predicates(StructType schema) {
             }
             literals.add(value);
         }
+        // IS_NULL, STARTS_WITH and the rest become the names of their SQL functions.
         return ScanPredicate.test(name.replace("_", "").toLowerCase(Locale.ROOT), operand, literals);
     }
 

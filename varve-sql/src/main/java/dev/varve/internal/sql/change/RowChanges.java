@@ -43,7 +43,8 @@ public final class RowChanges {
             Expression isMarked = marked.test(touched, table.file, table.row);
             Plan source = table.scan(touched);
             // A subquery runs for every row of its input, and may fail for one that is not to change.
-            if (transaction.writesDeletionVectors() || values.stream().anyMatch(value -> value.has(Subquery.class))) {
+            boolean hasSubquery = values.stream().anyMatch(value -> value.has(Subquery.class));
+            if (hasSubquery || transaction.writesDeletionVectors()) {
                 table.removeRows(marked, transaction);
                 source = new Plan.Filter(source, isMarked);
             } else {

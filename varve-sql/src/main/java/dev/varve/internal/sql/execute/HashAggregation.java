@@ -71,7 +71,7 @@ final class HashAggregation {
         rowStore = new Store(Expression.types(inputs), execution, execution.counters(plan));
     }
 
-    /** Of {@code max_by} and the like, which evaluate their value only for a row that wins. */
+    /** Of the first of several arguments, which {@code max_by} and {@code min_by} evaluate only for a row that wins. */
     private static boolean isSafeToStore(Expression value) {
         return !value.type().isNested()
                 && value.type() != Primitive.VARIANT

@@ -3,6 +3,7 @@ package dev.varve.internal.sql.expression;
 import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.DoubleVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Nulls;
@@ -14,11 +15,13 @@ public final class Arguments {
     private final Batch batch;
     private final Evaluator[] evaluators;
     private final @Nullable Vector[] values;
+    private final @Nullable ArrayVector[] compacted;
 
     Arguments(Batch batch, Evaluator[] evaluators) {
         this.batch = batch;
         this.evaluators = evaluators;
         values = new Vector[evaluators.length];
+        compacted = new ArrayVector[evaluators.length];
     }
 
     /** The number of rows. */
@@ -51,9 +54,10 @@ public final class Arguments {
     }
 
     public Vector flat(int index) {
-        Vector flat = evaluators[index] instanceof Constant constant
+        Vector value = get(index);
+        Vector flat = value instanceof DictionaryVector && evaluators[index] instanceof Constant constant
                 ? constant.repeat(size())
-                : get(index).flat();
+                : value.flat();
         values[index] = flat;
         return flat;
     }
@@ -72,8 +76,12 @@ public final class Arguments {
 
     /** Arrays or maps, {@linkplain ArrayVector#compact compact}. */
     public ArrayVector arrays(int index) {
-        ArrayVector arrays = flat(index).asArrays().compact();
-        values[index] = arrays;
+        ArrayVector arrays = compacted[index];
+        if (arrays == null) {
+            arrays = flat(index).asArrays().compact();
+            values[index] = arrays;
+            compacted[index] = arrays;
+        }
         return arrays;
     }
 

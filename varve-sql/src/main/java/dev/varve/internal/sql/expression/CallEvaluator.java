@@ -2,7 +2,6 @@ package dev.varve.internal.sql.expression;
 
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.build.VectorBuilder;
-import dev.varve.internal.columnar.type.Storage;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.Rows;
@@ -25,7 +24,8 @@ final class CallEvaluator implements Evaluator {
 
     private final int first;
 
-    private @Nullable JointDictionary dictionary;
+    private @Nullable Combinations combinations;
+    private @Nullable Vector dictionary;
     private @Nullable Vector results;
     private long rowsOfDictionary;
 
@@ -44,17 +44,8 @@ final class CallEvaluator implements Evaluator {
             }
         }
         first = operandEvaluatedFirst();
-        varying = alwaysEvaluated && (count < 2 || suitsCombinations(call)) ? Rows.trim(found, count) : Rows.NONE;
-    }
-
-    /** A combination that no row has is computed too, so its result must not be huge, as that of sequence or repeat can be. */
-    private static boolean suitsCombinations(Call call) {
-        return switch (call.type().storage()) {
-            case LONG, DOUBLE, DECIMAL -> true;
-            case BYTES ->
-                call.children().stream().allMatch(child -> child.type().storage() == Storage.BYTES);
-            default -> false;
-        };
+        // A struct or array may never be asked for some of its arguments.
+        varying = alwaysEvaluated && (count < 2 || !call.type().isNested()) ? Rows.trim(found, count) : Rows.NONE;
     }
 
     @Override
@@ -120,23 +111,33 @@ final class CallEvaluator implements Evaluator {
             }
             columns[i] = encoded;
         }
-        if (dictionary == null || !dictionary.isOf(columns)) {
-            dictionary = new JointDictionary(columns);
+        if (columns.length == 1) {
+            Vector entries = forEntries(columns[0]);
+            return entries == null ? null : columns[0].withDictionary(entries);
+        }
+        if (combinations == null || !combinations.areOf(columns)) {
+            combinations = Combinations.suit(columns) ? new Combinations(columns, call.type()) : null;
+        }
+        return combinations == null ? null : combinations.evaluate(columns, rows -> apply(values.select(rows)));
+    }
+
+    private @Nullable Vector forEntries(DictionaryVector encoded) {
+        if (encoded.dictionary() != dictionary) {
+            dictionary = encoded.dictionary();
             results = null;
             rowsOfDictionary = 0;
         }
-        rowsOfDictionary += values.size();
-        if (results == null && dictionary.isRepaidBy(rowsOfDictionary)) {
+        rowsOfDictionary += encoded.size();
+        // Waiting until the rows have cost about as much bounds the loss on a large, little-used dictionary.
+        if (results == null && dictionary.size() <= 4 * rowsOfDictionary) {
             Arguments entries = new Arguments(new Batch(dictionary.size()), arguments);
-            for (int i = 0; i < varying.length; i++) {
-                entries.set(varying[i], dictionary.entries(i));
-            }
+            entries.set(varying[0], dictionary);
             try {
                 results = apply(entries).flat();
-            } catch (VarveException perhapsOfAnUnusedEntry) {
+            } catch (VarveException | StackOverflowError perhapsOfAnUnusedEntry) {
                 rowsOfDictionary = Long.MIN_VALUE / 8;
             }
         }
-        return results == null ? null : new DictionaryVector(values.size(), dictionary.ids(columns), results);
+        return results;
     }
 }

@@ -45,7 +45,8 @@ class DeletionVectorTest {
         sql.run("DELETE FROM t WHERE id < 10", "DELETE FROM t WHERE id % 4 = 0");
         assertThat(onlyFile().path()).isEqualTo(path);
         assertThat(onlyFile().rowCount()).isEqualTo(7493);
-        assertThat(onlyFile().statistics().toJson()).contains("\"numRecords\":10000", "\"tightBounds\":false");
+        assertThat(onlyFile().statistics().toJson())
+                .contains("\"numRecords\":10000", "\"tightBounds\":false", "\"nullCount\":{");
         assertThat(sql.cell("DESCRIBE HISTORY t", "operationMetrics"))
                 .contains("\"numDeletionVectorsAdded\":\"1\"", "\"numOutputRows\":\"0\"", "\"numRemovedFiles\":\"0\"");
         assertThat(sql.rows("SELECT count(*), min(id) FROM t VERSION AS OF 1")).containsExactly("9990\t10");

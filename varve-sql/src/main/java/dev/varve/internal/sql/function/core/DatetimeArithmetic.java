@@ -164,18 +164,22 @@ public final class DatetimeArithmetic {
 
     /** Where clocks never change, months move all the times of one day equally far, and events come day by day. */
     private static Kernel byDay(LongBinaryOperator move, ZoneId zone) {
-        return arguments -> {
-            long[] last = {Long.MIN_VALUE, 0, 0};
-            return Kernels.longPairs((micros, months) -> {
+        return arguments -> Kernels.longPairs(new LongBinaryOperator() {
+                    private long lastDay = Long.MIN_VALUE;
+                    private long lastMonths;
+                    private long distance;
+
+                    @Override
+                    public long applyAsLong(long micros, long months) {
                         long day = Datetimes.days(micros, zone);
-                        if (day != last[0] || months != last[1]) {
-                            last[0] = day;
-                            last[1] = months;
-                            last[2] = Math.subtractExact(move.applyAsLong(micros, months), micros);
+                        if (day != lastDay || months != lastMonths) {
+                            lastDay = day;
+                            lastMonths = months;
+                            distance = Math.subtractExact(move.applyAsLong(micros, months), micros);
                         }
-                        return Math.addExact(micros, last[2]);
-                    })
-                    .apply(arguments);
-        };
+                        return Math.addExact(micros, distance);
+                    }
+                })
+                .apply(arguments);
     }
 }
