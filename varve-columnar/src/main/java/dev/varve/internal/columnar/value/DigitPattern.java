@@ -125,7 +125,7 @@ public final class DigitPattern {
             int rest = value;
             for (; at - start >= 2; at -= 2, rest /= 100) {
                 int pair = rest % 100;
-                int tens = pair * 103 >> 10;
+                int tens = pair / 10;
                 text[at - 2] = (byte) ('0' + tens);
                 text[at - 1] = (byte) ('0' + pair - 10 * tens);
             }
