@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.varve.internal.delta.log.AddFile;
 import dev.varve.internal.sql.session.Result;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -223,5 +224,18 @@ class TableStatementsTest {
                 "ALTER TABLE t SET TBLPROPERTIES ('DELTA.appendonly' = 'true')",
                 "ALTER TABLE t UNSET TBLPROPERTIES ('DELTA.appendonly')");
         assertThat(sql.table("t").properties()).doesNotContainKey("delta.appendOnly");
+    }
+
+    @Test
+    void aDecimalBoundWithAnExponentSkipsNothingByItsRounding() throws IOException {
+        String value = "0.00000012345678901234567891";
+        sql.run("CREATE TABLE t AS SELECT " + value + " AS d");
+        Path commit = folder.resolve("warehouse/default/t/_delta_log/00000000000000000000.json");
+        String log = Files.readString(commit);
+        assertThat(log).contains(value);
+        Files.writeString(commit, log.replace(value, "1.2345678901234567891E-7"));
+        Sql.copy(folder.resolve("warehouse"), folder.resolve("copy"));
+        assertThat(Sql.on(folder.resolve("copy")).rows("SELECT count(*) FROM t WHERE d = " + value))
+                .containsExactly("1");
     }
 }
