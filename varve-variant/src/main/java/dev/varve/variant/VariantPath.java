@@ -63,6 +63,14 @@ public final class VariantPath {
 
     /** A step into the element of an array, counted from zero. */
     public record Index(int index) implements Step {
+
+        public Index {
+            if (index < 0) {
+                throw new IllegalArgumentException("Negative index " + index);
+            }
+        }
+
+        // Written out, since a record's own are slow to link in a new process.
         @Override
         public boolean equals(Object other) {
             return other instanceof Index step && index == step.index;
@@ -71,12 +79,6 @@ public final class VariantPath {
         @Override
         public int hashCode() {
             return index;
-        }
-
-        public Index {
-            if (index < 0) {
-                throw new IllegalArgumentException("Negative index " + index);
-            }
         }
 
         @Override

@@ -50,10 +50,10 @@ public final class DecimalLoops {
     }
 
     private static long[] multiply(long[] values, long factor) {
-        long limit = Long.MAX_VALUE / factor;
+
         long[] results = new long[values.length];
         for (int row = 0; row < results.length; row++) {
-            results[row] = values[row] >= -limit && values[row] <= limit ? values[row] * factor : OVERFLOW;
+            results[row] = Decimals.multiply(values[row], factor);
         }
         return results;
     }

@@ -22,6 +22,7 @@ final class CallEvaluator implements Evaluator {
     /** The arguments that are not constant, if the function can run on their entries; else none. */
     private final int[] varying;
 
+    /** The operand whose NULL excuses a failure of the other, or -1. */
     private final int first;
 
     private @Nullable Combinations combinations;
@@ -53,6 +54,7 @@ final class CallEvaluator implements Evaluator {
         Arguments values = new Arguments(batch, arguments);
 
         if (first >= 0) {
+            // Outside the try, or each operator of a chain would evaluate a failing operand twice.
             values.get(first);
         }
         try {

@@ -10,8 +10,8 @@ import dev.varve.variant.VariantType;
 import java.math.BigDecimal;
 
 /**
- * Numbers variants by their keys, nesting and types, from zero in order of first appearance. Those with one number have one {@link VariantSchema}, which
- * costs far more to work out, and a batch has few.
+ * Numbers variants by their keys, nesting and types, from zero in order of first appearance. Those with one number
+ * have one {@link VariantSchema}, which costs far more to work out, and a batch has few.
  */
 final class Outlines {
     private static final int END = -1;
