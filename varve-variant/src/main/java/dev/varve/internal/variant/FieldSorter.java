@@ -29,6 +29,14 @@ final class FieldSorter {
 
     /** Sorts stably, and returns the handle of a key that is there twice, or -1. */
     int sort(long[] fields, int from, int count) {
+        int sorted = 1;
+        while (sorted < count && keys.precedes(handle(fields[from + sorted - 1]), handle(fields[from + sorted]))) {
+            sorted++;
+        }
+        return sorted >= count ? -1 : rearrange(fields, from, count);
+    }
+
+    private int rearrange(long[] fields, int from, int count) {
         if (space.length < count) {
             space = new long[2 * count];
         }

@@ -145,10 +145,12 @@ public final class KeyDictionary {
     }
 
     /** Whether the first key sorts strictly before the second. */
+    @Inline
     boolean precedes(int first, int second) {
-        if (prefixes[first] != prefixes[second]) {
-            return prefixes[first] < prefixes[second];
-        }
+        return prefixes[first] != prefixes[second] ? prefixes[first] < prefixes[second] : precedesInFull(first, second);
+    }
+
+    private boolean precedesInFull(int first, int second) {
         byte[] bytes = keys.array();
         return Bytes.compare(
                         bytes, keys.start(first), keys.length(first), bytes, keys.start(second), keys.length(second))

@@ -53,6 +53,10 @@ public abstract class ValueCursor {
 
     /** Passes the rest of the value whose type {@link #next} has just returned. */
     public final void skip(VariantType type) {
+        if (type.isContainer()) skipChildren(type);
+    }
+
+    private void skipChildren(VariantType type) {
         if (type == VariantType.OBJECT) {
             for (boolean more = firstField(); more; more = nextField()) {
                 readKey();

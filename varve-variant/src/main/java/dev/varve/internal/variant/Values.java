@@ -64,6 +64,10 @@ public final class Values {
         return (value[offset] & 3) == BASIC_ARRAY;
     }
 
+    public static boolean isContainer(byte[] value, int offset) {
+        return (value[offset] & 3) >= BASIC_OBJECT;
+    }
+
     private static int primitiveId(byte[] value, int offset) {
         int id = value[offset] >> 2 & 0x3F;
         if (id >= PRIMITIVE_TYPES.length) {
@@ -159,15 +163,15 @@ public final class Values {
                 : checkedLength(value, offset, Bytes.getInt(value, offset + 1));
     }
 
-    private static int countWidth(int header) {
+    static int countWidth(int header) {
         return (header & ((header & 3) == BASIC_OBJECT ? 0x40 : 0x10)) == 0 ? 1 : 4;
     }
 
-    private static int idWidth(int header) {
+    static int idWidth(int header) {
         return (header & 3) == BASIC_OBJECT ? (header >> 4 & 3) + 1 : 0;
     }
 
-    private static int offsetWidth(int header) {
+    static int offsetWidth(int header) {
         return (header >> 2 & 3) + 1;
     }
 

@@ -28,9 +28,10 @@ public final class VariantEditor {
     }
 
     private final VariantWriter writer = new VariantWriter();
+    private final VariantCopier copier = new VariantCopier(writer);
+    private final VariantCopier operandCopier = new VariantCopier(writer);
     private Variant source = Variant.NULL;
-    private boolean keepsNullFields;
-    private boolean keepsNullElements;
+
     private Edit edit = Edit.SET;
     private VariantPath path = VariantPath.ROOT;
     private Variant operand = Variant.NULL;
@@ -67,15 +68,31 @@ public final class VariantEditor {
     /** Removes null fields at every depth and, with {@code includeArrays}, null elements. */
     public VariantWriter stripNulls(Variant variant, boolean includeArrays) {
         begin(variant, false, !includeArrays);
-        copy(variant.valueOffset());
+        copier.copy(variant.valueOffset());
         return writer;
+    }
+
+    /** Whether {@link #stripNulls} would change anything, which costs much less to find out. */
+    public static boolean hasNulls(byte[] value, int offset, boolean includeArrays) {
+        if (!Values.isContainer(value, offset)) {
+            return false;
+        }
+        boolean counts = includeArrays || Values.isObject(value, offset);
+        for (int index = 0, size = Values.size(value, offset); index < size; index++) {
+            int child = Values.child(value, offset, index);
+            if (Values.isContainer(value, child)
+                    ? hasNulls(value, child, includeArrays)
+                    : counts && Values.isNull(value, child)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void begin(Variant variant, boolean nullFields, boolean nullElements) {
         source = variant;
-        keepsNullFields = nullFields;
-        keepsNullElements = nullElements;
         writer.reset();
+        copier.from(variant).keepNulls(nullFields, nullElements);
     }
 
     private VariantWriter apply(Edit kind, Variant variant, VariantPath at, Variant value) {
@@ -103,7 +120,7 @@ public final class VariantEditor {
             if (edit != Edit.DELETE) {
                 throw mismatch(offset, depth, path.step(depth) instanceof VariantPath.Key ? "an object" : "an array");
             }
-            copy(offset);
+            copier.copy(offset);
         } else if (path.step(depth) instanceof VariantPath.Key key) {
             rewriteObject(offset, depth, key);
         } else {
@@ -119,24 +136,26 @@ public final class VariantEditor {
     private void rewriteObject(int offset, int depth, VariantPath.Key key) {
         byte[] value = source.valueArray();
         boolean isLast = depth + 1 == path.size();
-        int target = Values.MISSING;
-        writer.beginContainer();
-        for (int index = 0; index < size(offset); index++) {
-            int id = Values.fieldId(value, offset, index);
-            if (Metadata.keyEquals(source.metadataArray(), source.metadataOffset(), id, key.utf8())) {
-                target = Values.child(value, offset, index);
-            } else {
-                copyKey(offset, index);
-                copy(Values.child(value, offset, index));
-            }
+        int size = size(offset);
+        int handle = writer.keys().handle(key.utf8(), 0, key.utf8().length);
+        int before = 0;
+        boolean exists = false;
+        // It looks past larger keys too, since Spark orders some differently.
+        for (int index = 0; index < size && !exists; index++) {
+            int other = copier.handle(Values.fieldId(value, offset, index));
+            exists = other == handle;
+            before = exists ? index : writer.keys().precedes(other, handle) ? index + 1 : before;
         }
-        if (target != Values.MISSING && isLast && edit == Edit.INSERT) {
+        if (exists && isLast && edit == Edit.INSERT) {
             throw VariantErrors.duplicateKey(key.name());
         }
-        if (target == Values.MISSING ? edit.createsPath() : !(isLast && edit == Edit.DELETE)) {
-            writer.key(key.utf8(), 0, key.utf8().length);
-            rewrite(target, depth + 1);
+        writer.beginContainer();
+        copyChildren(offset, 0, before);
+        if (exists ? !(isLast && edit == Edit.DELETE) : edit.createsPath()) {
+            writer.key(handle);
+            rewrite(exists ? Values.child(value, offset, before) : Values.MISSING, depth + 1);
         }
+        copyChildren(offset, exists ? before + 1 : before, size);
         writer.endObject();
     }
 
@@ -144,12 +163,12 @@ public final class VariantEditor {
         int size = size(offset);
         boolean isLast = depth + 1 == path.size();
         writer.beginContainer();
-        copyElements(offset, 0, Math.min(target, size));
+        copyChildren(offset, 0, Math.min(target, size));
         if (target < size) {
             if (!(isLast && edit == Edit.DELETE)) {
                 rewrite(Values.child(source.valueArray(), offset, target), depth + 1);
             }
-            copyElements(offset, isLast && edit == Edit.INSERT ? target : target + 1, size);
+            copyChildren(offset, isLast && edit == Edit.INSERT ? target : target + 1, size);
         } else if (edit.createsPath()) {
             if (target > VariantFormat.MAX_BYTES / BYTES_PER_PADDING) {
                 throw VariantErrors.tooLarge();
@@ -167,7 +186,7 @@ public final class VariantEditor {
             throw mismatch(offset, path.size(), "an array");
         }
         writer.beginContainer();
-        copyElements(offset, 0, size(offset));
+        copyChildren(offset, 0, size(offset));
         writeOperand();
         writer.endArray();
     }
@@ -176,47 +195,14 @@ public final class VariantEditor {
         return offset == Values.MISSING ? 0 : Values.size(source.valueArray(), offset);
     }
 
-    private void end(boolean isObject) {
-        if (isObject) {
-            writer.endObject();
-        } else {
-            writer.endArray();
-        }
-    }
-
     private void writeOperand() {
-        writer.appendVariant(
-                operand.metadataArray(), operand.metadataOffset(), operand.valueArray(), operand.valueOffset());
+        operandCopier.from(operand).copy(operand.valueOffset());
     }
 
-    private void copyElements(int offset, int from, int to) {
-        for (int index = from; index < to; index++) {
-            copy(Values.child(source.valueArray(), offset, index));
+    private void copyChildren(int offset, int from, int to) {
+        if (from < to) {
+            copier.copyChildren(offset, from, to);
         }
-    }
-
-    private void copyKey(int offset, int index) {
-        writer.key(source.metadataArray(), source.metadataOffset(), source.valueArray(), offset, index);
-    }
-
-    private void copy(int offset) {
-        byte[] value = source.valueArray();
-        boolean isObject = Values.isObject(value, offset);
-        if (!isObject && !Values.isArray(value, offset)) {
-            writer.scalar().append(value, offset, Values.byteLength(value, offset));
-            return;
-        }
-        writer.beginContainer();
-        for (int index = 0, size = Values.size(value, offset); index < size; index++) {
-            int child = Values.child(value, offset, index);
-            if (!Values.isNull(value, child) || (isObject ? keepsNullFields : keepsNullElements)) {
-                if (isObject) {
-                    copyKey(offset, index);
-                }
-                copy(child);
-            }
-        }
-        end(isObject);
     }
 
     private VarveException mismatch(int offset, int depth, String needed) {

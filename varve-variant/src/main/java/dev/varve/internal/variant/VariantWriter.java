@@ -109,6 +109,7 @@ public final class VariantWriter {
     }
 
     /** Counts the headers of closed containers only. Those still open surround both ends of any difference taken. */
+    @Inline
     private int position() {
         int position = scalars.length() + headers.length();
         if (position > VariantFormat.MAX_BYTES) {
@@ -180,39 +181,41 @@ public final class VariantWriter {
         int splice = open[frame];
         int first = open[frame + 1];
         int start = open[frame + 2];
-        int dataLength = position() - start;
-        int offsetWidth = VariantFormat.widthOf(dataLength);
         splices[splice + 1] = headers.length();
-        if (isObject) {
-            writeObjectStart(first, offsetWidth);
-        } else {
-            writeStart(VariantFormat.BASIC_ARRAY | (offsetWidth - 1) << 2, 0x10, childCount - first);
-        }
-        for (int i = first; i < childCount; i++) {
-            headers.appendLowBytes((int) children[i] - start, offsetWidth);
-        }
-        headers.appendLowBytes(dataLength, offsetWidth);
+        writeHeader(first, start, isObject ? idWidth(first) : 0);
         splices[splice + 2] = headers.length();
         childCount = first;
     }
 
-    private void writeObjectStart(int first, int offsetWidth) {
+    private int idWidth(int first) {
         int idBits = 0;
-        if (keys.size() > MAX_SMALL_COUNT) {
-            for (int i = first; i < childCount; i++) {
-                idBits |= keys.id(FieldSorter.handle(children[i]));
-            }
+        for (int i = first; keys.size() > MAX_SMALL_COUNT && i < childCount; i++) {
+            idBits |= keys.id(FieldSorter.handle(children[i]));
         }
-        int idWidth = VariantFormat.widthOf(idBits);
-        writeStart(VariantFormat.BASIC_OBJECT | (offsetWidth - 1) << 2 | (idWidth - 1) << 4, 0x40, childCount - first);
-        for (int i = first; i < childCount; i++) {
-            headers.appendLowBytes(keys.id(FieldSorter.handle(children[i])), idWidth);
-        }
+        return VariantFormat.widthOf(idBits);
     }
 
-    private void writeStart(int header, int largeFlag, int count) {
+    /** Of an array if there are no ids. Each number is stored as four bytes, and the next overwrites those it lacks. */
+    private void writeHeader(int first, int start, int idWidth) {
+        int count = childCount - first;
+        int dataLength = position() - start;
+        int offsetWidth = VariantFormat.widthOf(dataLength);
         boolean large = count > MAX_SMALL_COUNT;
-        headers.appendLowBytes((long) count << 8 | header | (large ? largeFlag : 0), large ? 5 : 2);
+        int kind = idWidth == 0
+                ? VariantFormat.BASIC_ARRAY | (large ? 0x10 : 0)
+                : VariantFormat.BASIC_OBJECT | (idWidth - 1) << 4 | (large ? 0x40 : 0);
+        byte[] out = headers.reserve(1 + 2 * Integer.BYTES + (long) count * (idWidth + offsetWidth));
+        int at = headers.length();
+        Bytes.putLong(out, at, (long) count << 8 | kind | (offsetWidth - 1) << 2);
+        at += large ? 1 + Integer.BYTES : 2;
+        for (int i = 0; idWidth > 0 && i < count; i++, at += idWidth) {
+            Bytes.putInt(out, at, keys.id(FieldSorter.handle(children[first + i])));
+        }
+        for (int i = 0; i < count; i++, at += offsetWidth) {
+            Bytes.putInt(out, at, (int) children[first + i] - start);
+        }
+        Bytes.putInt(out, at, dataLength);
+        headers.setLength(at + offsetWidth);
     }
 
     /** Appends the whole value whose type the cursor has just returned. */

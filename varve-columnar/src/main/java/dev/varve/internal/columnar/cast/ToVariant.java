@@ -150,16 +150,16 @@ public final class ToVariant {
     }
 
     private IntConsumer struct(StructVector structs, StructType type) {
-        byte[][] names = new byte[type.size()][];
-        IntConsumer[] fields = new IntConsumer[names.length];
-        for (int i = 0; i < names.length; i++) {
-            names[i] = type.field(i).name().getBytes(UTF_8);
+        int[] keys = new int[type.size()];
+        IntConsumer[] fields = new IntConsumer[keys.length];
+        for (int i = 0; i < keys.length; i++) {
+            keys[i] = writer.keys().pin(type.field(i).name().getBytes(UTF_8));
             fields[i] = nullable(structs.field(i), type.field(i).type());
         }
         return row -> {
             writer.beginObject();
-            for (int i = 0; i < names.length; i++) {
-                writer.key(names[i], 0, names[i].length);
+            for (int i = 0; i < keys.length; i++) {
+                writer.key(keys[i]);
                 fields[i].accept(row);
             }
             writer.endObject();

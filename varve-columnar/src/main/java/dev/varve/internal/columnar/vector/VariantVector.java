@@ -47,6 +47,14 @@ public abstract class VariantVector extends Vector {
         return LongVector.of(results);
     }
 
+    /**
+     * Flags rows that are known, without being read, to be scalars that all have one schema; null if none are. Other
+     * rows may have it too.
+     */
+    public boolean @Nullable [] alikeScalars() {
+        return null;
+    }
+
     public BytesVector toJson(ZoneId zone) {
         return binary().toJson(zone);
     }

@@ -95,6 +95,7 @@ public final class JsonTokenizer extends ValueCursor {
         return nextOtherThanString(first);
     }
 
+    @Inline
     private VariantType nextOtherThanString(int first) {
         if (first == '{' || first == '[') {
             if (++depth > VariantFormat.MAX_DEPTH) {
@@ -149,6 +150,7 @@ public final class JsonTokenizer extends ValueCursor {
     }
 
     @Override
+    @Inline
     public void readKey() {
         if (peek() != '"') {
             throw unexpected("a key in double quotes");

@@ -5,11 +5,13 @@ import dev.varve.internal.columnar.vector.BinaryVariantVector;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.variant.ExpectedKey;
 import dev.varve.internal.variant.Scalars;
+import dev.varve.internal.variant.VariantCopier;
 import dev.varve.internal.variant.VariantWriter;
 
 /** Puts binary variants together. Each gets metadata of its own, so a file's need not list the shredded keys. */
 final class BinaryAssembler extends Assembler {
     private final VariantWriter writer = new VariantWriter();
+    private final VariantCopier copier = new VariantCopier(writer);
 
     void append(NodeColumns columns, int slot, VariantVectorBuilder target) {
         writer.reset();
@@ -30,8 +32,7 @@ final class BinaryAssembler extends Assembler {
     @Override
     void binary(BinaryVariantVector variants, int position, int offset) {
         BytesVector keys = variants.metadata();
-        writer.appendVariant(
-                keys.data(), keys.start(position), variants.values().data(), offset);
+        copier.from(keys.data(), keys.start(position), variants.values().data()).copy(offset);
     }
 
     @Override

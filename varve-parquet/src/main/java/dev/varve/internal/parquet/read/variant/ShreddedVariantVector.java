@@ -288,6 +288,26 @@ public final class ShreddedVariantVector extends VariantVector {
         return LongVector.of(results);
     }
 
+    /** Those in the typed column, unless it is of decimals, whose schema depends on their digits. */
+    @Override
+    public boolean @Nullable [] alikeScalars() {
+        if (!node.isShreddedScalar() || node.type == VariantType.DECIMAL) {
+            return null;
+        }
+        boolean[] alike = new boolean[size()];
+        try {
+            Presence typed = presenceOf(node.typed);
+            Presence untyped = presenceOf(node.value);
+            for (int row = 0; row < alike.length; row++) {
+                int slot = slot(row);
+                alike[row] = slot >= 0 && typed.has(slot) && !untyped.has(slot);
+            }
+        } catch (RuntimeException e) {
+            throw explain(e);
+        }
+        return alike;
+    }
+
     @Override
     public BytesVector toJson(ZoneId zone) {
         int size = size();

@@ -146,10 +146,14 @@ public final class VariantEdits extends Family {
             BinaryVariantVector variants = arguments.get(0).asVariants().binary();
 
             VariantEditor editor = new VariantEditor();
-            return Kernels.eachRow(
-                    arguments,
-                    new VariantVectorBuilder(arguments.size()),
-                    (row, out) -> out.append(editor.stripNulls(variants.get(row), includeArrays)));
+            return Kernels.eachRow(arguments, new VariantVectorBuilder(arguments.size()), (row, out) -> {
+                if (VariantEditor.hasNulls(
+                        variants.values().data(), variants.values().start(row), includeArrays)) {
+                    out.append(editor.stripNulls(variants.get(row), includeArrays));
+                } else {
+                    out.append(variants, row);
+                }
+            });
         });
     }
 }

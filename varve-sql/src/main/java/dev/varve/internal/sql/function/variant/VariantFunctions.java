@@ -66,7 +66,7 @@ public final class VariantFunctions extends Family {
                         .returns(
                                 STRING,
                                 arguments -> VariantSchema.describeEach(
-                                        arguments.get(0).asVariants().binary())));
+                                        arguments.get(0).asVariants())));
     }
 
     private static Expression parse(Invocation call) {

@@ -7,6 +7,8 @@ import dev.varve.internal.columnar.type.DecimalType;
 import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.columnar.vector.BinaryVariantVector;
 import dev.varve.internal.columnar.vector.DictionaryVector;
+import dev.varve.internal.columnar.vector.Rows;
+import dev.varve.internal.columnar.vector.VariantVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.variant.Metadata;
 import dev.varve.internal.variant.Values;
@@ -36,7 +38,29 @@ final class VariantSchema {
     /** An object's fields, or an array's element type under the empty name. */
     private @Nullable Map<String, VariantSchema> parts;
 
-    static Vector describeEach(BinaryVariantVector variants) {
+    /** Of rows that are known to be alike, it reads only the first. */
+    static Vector describeEach(VariantVector variants) {
+        boolean[] alike = variants.alikeScalars();
+        if (alike == null) {
+            return describeAll(variants.binary());
+        }
+        int[] read = new int[alike.length];
+        int[] positions = new int[alike.length];
+        int count = 0;
+        int firstAlike = -1;
+        for (int row = 0; row < alike.length; row++) {
+            if (alike[row] && firstAlike >= 0) {
+                positions[row] = firstAlike;
+            } else {
+                firstAlike = alike[row] ? count : firstAlike;
+                positions[row] = count;
+                read[count++] = row;
+            }
+        }
+        return describeAll(variants.take(Rows.trim(read, count)).binary()).take(positions);
+    }
+
+    private static Vector describeAll(BinaryVariantVector variants) {
         BytesBuilder texts = new BytesBuilder(16);
         texts.appendNull();
         Outlines outlines = new Outlines(variants);
