@@ -17,6 +17,8 @@
     <jackson.version>${spark.jackson.version}</jackson.version>
     <parquet.version>${spark.parquet.version}</parquet.version>
     <test.jvm.options>${spark.jvm.options}</test.jvm.options>
+    <delta-spark.artifact>delta-spark_4.3_2.13</delta-spark.artifact>
+    <delta-spark.version>${delta.version}</delta-spark.version>
   </properties>
 
   <dependencies>
@@ -34,14 +36,26 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
-      <version>4.2.1</version>
+      <version>${spark.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.delta</groupId>
-      <artifactId>delta-spark_4.2_2.13</artifactId>
-      <version>${delta.version}</version>
+      <artifactId>${delta-spark.artifact}</artifactId>
+      <version>${delta-spark.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- The connector also runs on the Spark before the latest. -->
+    <profile>
+      <id>spark-4.2</id>
+      <properties>
+        <spark.version>4.2.1</spark.version>
+        <delta-spark.artifact>delta-spark_4.2_2.13</delta-spark.artifact>
+        <delta-spark.version>4.4.1</delta-spark.version>
+      </properties>
+    </profile>
+  </profiles>
 </project>
