@@ -206,21 +206,24 @@ public final class VarveCatalog implements StagingTableCatalog, SupportsNamespac
         try (Transaction transaction = place.table().snapshot().begin()) {
             String operation = "SET TBLPROPERTIES";
             for (TableChange change : changes) {
-                if (change instanceof TableChange.AddColumn add && add.position() == null) {
-                    List<String> path = List.of(add.fieldNames());
-                    int last = path.size() - 1;
-                    transaction.addColumn(
-                            path.subList(0, last),
-                            new Field(path.get(last), Types.of(add.dataType()), add.isNullable()),
-                            add.comment());
-                    operation = "ADD COLUMNS";
-                } else if (change instanceof TableChange.SetProperty set) {
-                    transaction.setProperties(Map.of(set.property(), set.value()));
-                } else if (change instanceof TableChange.RemoveProperty unset) {
-                    transaction.unsetProperties(List.of(unset.property()));
-                    operation = "UNSET TBLPROPERTIES";
-                } else {
-                    throw NewTable.unsupported("changes other than adding a last column and setting properties");
+                switch (change) {
+                    case TableChange.AddColumn add
+                    when add.position() == null -> {
+                        List<String> path = List.of(add.fieldNames());
+                        int last = path.size() - 1;
+                        transaction.addColumn(
+                                path.subList(0, last),
+                                new Field(path.get(last), Types.of(add.dataType()), add.isNullable()),
+                                add.comment());
+                        operation = "ADD COLUMNS";
+                    }
+                    case TableChange.SetProperty set -> transaction.setProperties(Map.of(set.property(), set.value()));
+                    case TableChange.RemoveProperty unset -> {
+                        transaction.unsetProperties(List.of(unset.property()));
+                        operation = "UNSET TBLPROPERTIES";
+                    }
+                    default ->
+                        throw NewTable.unsupported("changes other than adding a last column and setting properties");
                 }
             }
             Jobs.commit(transaction, operation, Map.of());

@@ -129,18 +129,18 @@ public final class FromVariant {
     }
 
     private Reader reader(DataType type) {
-        if (type instanceof ArrayType array) {
-            return arrayReader(array);
-        }
-        if (type instanceof MapType map) {
-            return mapReader(map);
-        }
-        if (type instanceof StructType struct) {
-            return structReader(struct);
-        }
-        if (type != VARIANT && type != VOID) {
-            return new ScalarReader(Target.of(type, options.zone(), capacity), type);
-        }
+        return switch (type) {
+            case ArrayType array -> arrayReader(array);
+            case MapType map -> mapReader(map);
+            case StructType struct -> structReader(struct);
+            default ->
+                type == VARIANT || type == VOID
+                        ? untypedReader(type)
+                        : new ScalarReader(Target.of(type, options.zone(), capacity), type);
+        };
+    }
+
+    private Reader untypedReader(DataType type) {
         return new Reader(VectorBuilder.of(type, capacity), type) {
             @Override
             boolean append(int offset) {

@@ -27,30 +27,26 @@ public final class ValueText {
 
     /** What CAST to STRING gives. */
     public static String cast(@Nullable Object value, DataType type, ZoneId zone) {
-        if (value instanceof List<?> items) {
-            boolean isArray = type instanceof ArrayType;
-            StringJoiner out = new StringJoiner(", ", isArray ? "[" : "{", isArray ? "]" : "}");
-            for (int i = 0; i < items.size(); i++) {
-                out.add(
-                        type instanceof MapType map && items.get(i) instanceof List<?> entry
-                                ? cast(entry.get(0), map.key(), zone) + " -> " + cast(entry.get(1), map.value(), zone)
-                                : cast(items.get(i), itemType(type, i), zone));
+        return switch (value) {
+            case List<?> items -> {
+                boolean isArray = type instanceof ArrayType;
+                StringJoiner out = new StringJoiner(", ", isArray ? "[" : "{", isArray ? "]" : "}");
+                for (int i = 0; i < items.size(); i++) {
+                    out.add(
+                            type instanceof MapType map && items.get(i) instanceof List<?> entry
+                                    ? cast(entry.get(0), map.key(), zone) + " -> "
+                                            + cast(entry.get(1), map.value(), zone)
+                                    : cast(items.get(i), itemType(type, i), zone));
+                }
+                yield out.toString();
             }
-            return out.toString();
-        }
-        if (value instanceof Long number) {
-            return ofLong(number, type, zone);
-        }
-        if (value instanceof Double number) {
-            return NumberText.format(number, type == FLOAT);
-        }
-        if (value instanceof BigDecimal number) {
-            return number.toPlainString();
-        }
-        if (value instanceof Variant variant) {
-            return variant.toJson(zone);
-        }
-        return value instanceof byte[] bytes ? new String(bytes, UTF_8) : String.valueOf(value);
+            case Long number -> ofLong(number, type, zone);
+            case Double number -> NumberText.format(number, type == FLOAT);
+            case BigDecimal number -> number.toPlainString();
+            case Variant variant -> variant.toJson(zone);
+            case byte[] bytes -> new String(bytes, UTF_8);
+            case null, default -> String.valueOf(value);
+        };
     }
 
     /** What Spark's SQL shell prints. */

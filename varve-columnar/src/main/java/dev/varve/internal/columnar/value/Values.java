@@ -83,26 +83,31 @@ public final class Values {
             if (!Decimals.append(builder, (BigDecimal) value, decimal)) {
                 throw Decimals.outOfRange(value, decimal);
             }
-        } else if (builder instanceof LongBuilder longs) {
-            longs.append(value instanceof Boolean flag ? (flag ? 1 : 0) : ((Number) value).longValue());
-        } else if (builder instanceof DoubleBuilder doubles) {
-            doubles.append(type == FLOAT ? ((Number) value).floatValue() : ((Number) value).doubleValue());
-        } else if (builder instanceof BytesBuilder bytes) {
-            bytes.append(value instanceof String text ? text.getBytes(UTF_8) : (byte[]) value);
-        } else if (builder instanceof VariantVectorBuilder variants) {
-            variants.append((Variant) value);
-        } else if (builder instanceof ArrayBuilder arrays) {
-            DataType element = elementOf(type);
-            for (Object item : (List<?>) value) {
-                append(arrays.elements(), item, element);
+        } else {
+            switch (builder) {
+                case LongBuilder longs ->
+                    longs.append(value instanceof Boolean flag ? (flag ? 1 : 0) : ((Number) value).longValue());
+                case DoubleBuilder doubles ->
+                    doubles.append(type == FLOAT ? ((Number) value).floatValue() : ((Number) value).doubleValue());
+                case BytesBuilder bytes ->
+                    bytes.append(value instanceof String text ? text.getBytes(UTF_8) : (byte[]) value);
+                case VariantVectorBuilder variants -> variants.append((Variant) value);
+                case ArrayBuilder arrays -> {
+                    DataType element = elementOf(type);
+                    for (Object item : (List<?>) value) {
+                        append(arrays.elements(), item, element);
+                    }
+                    arrays.endArray();
+                }
+                case StructBuilder structs -> {
+                    List<DataType> fields = type.children();
+                    for (int i = 0; i < fields.size(); i++) {
+                        append(structs.field(i), ((List<?>) value).get(i), fields.get(i));
+                    }
+                    structs.endStruct();
+                }
+                default -> {}
             }
-            arrays.endArray();
-        } else if (builder instanceof StructBuilder structs) {
-            List<DataType> fields = type.children();
-            for (int i = 0; i < fields.size(); i++) {
-                append(structs.field(i), ((List<?>) value).get(i), fields.get(i));
-            }
-            structs.endStruct();
         }
     }
 

@@ -93,13 +93,13 @@ public final class DataWriter {
             }
             children.add(new Field(table.storedName(child), storedType(child, childPath, fieldIds), child.nullable()));
         }
-        if (field.type() instanceof ArrayType) {
-            return new ArrayType(children.get(0).type());
-        }
-        if (field.type() instanceof MapType) {
-            return new MapType(children.get(0).type(), children.get(1).type());
-        }
-        return field.type() instanceof StructType ? new StructType(children) : field.type();
+        return switch (field.type()) {
+            case ArrayType _ -> new ArrayType(children.get(0).type());
+            case MapType _ ->
+                new MapType(children.get(0).type(), children.get(1).type());
+            case StructType _ -> new StructType(children);
+            default -> field.type();
+        };
     }
 
     /** Reads the stream to its end, without closing it. After a failure, call {@link #discard}. */

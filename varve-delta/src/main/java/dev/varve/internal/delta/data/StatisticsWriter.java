@@ -108,18 +108,16 @@ final class StatisticsWriter {
     }
 
     private static VariantBuilder append(VariantBuilder out, Object value, DataType type) {
-        if (value instanceof String text) {
-            return out.appendString(text);
-        }
-        if (value instanceof BigDecimal decimal) {
-            return out.appendDecimal(decimal);
-        }
-        if (value instanceof Double number) {
-            return type == Primitive.FLOAT ? out.appendFloat(number.floatValue()) : out.appendDouble(number);
-        }
-        return type.isDatetime()
-                ? out.appendTemporal(VariantType.valueOf(type.sql()), (Long) value)
-                : out.appendLong((Long) value);
+        return switch (value) {
+            case String text -> out.appendString(text);
+            case BigDecimal decimal -> out.appendDecimal(decimal);
+            case Double number ->
+                type == Primitive.FLOAT ? out.appendFloat(number.floatValue()) : out.appendDouble(number);
+            default ->
+                type.isDatetime()
+                        ? out.appendTemporal(VariantType.valueOf(type.sql()), (Long) value)
+                        : out.appendLong((Long) value);
+        };
     }
 
     /** Values by column, nested as the schema is. */

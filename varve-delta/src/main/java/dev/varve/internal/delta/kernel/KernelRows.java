@@ -125,24 +125,23 @@ final class KernelRows {
     }
 
     private static Object field(Row row, int ordinal, DataType type) {
-        if (type instanceof StructType struct) {
-            return fields(row.getStruct(ordinal), struct);
-        }
-        if (type instanceof ArrayType array) {
-            return elements(row.getArray(ordinal).getElements(), array.element());
-        }
-        if (type instanceof MapType map) {
-            List<@Nullable Object> keys = elements(row.getMap(ordinal).getKeys(), map.key());
-            List<@Nullable Object> values = elements(row.getMap(ordinal).getValues(), map.value());
-            return IntStream.range(0, keys.size())
-                    .mapToObj(i -> Arrays.asList(keys.get(i), values.get(i)))
-                    .toList();
-        }
-        return switch ((Primitive) type) {
-            case BOOLEAN -> row.getBoolean(ordinal);
-            case INT -> (long) row.getInt(ordinal);
-            case BIGINT -> row.getLong(ordinal);
-            default -> row.getString(ordinal);
+        return switch (type) {
+            case StructType struct -> fields(row.getStruct(ordinal), struct);
+            case ArrayType array -> elements(row.getArray(ordinal).getElements(), array.element());
+            case MapType map -> {
+                List<@Nullable Object> keys = elements(row.getMap(ordinal).getKeys(), map.key());
+                List<@Nullable Object> values = elements(row.getMap(ordinal).getValues(), map.value());
+                yield IntStream.range(0, keys.size())
+                        .mapToObj(i -> Arrays.asList(keys.get(i), values.get(i)))
+                        .toList();
+            }
+            default ->
+                switch ((Primitive) type) {
+                    case BOOLEAN -> row.getBoolean(ordinal);
+                    case INT -> (long) row.getInt(ordinal);
+                    case BIGINT -> row.getLong(ordinal);
+                    default -> row.getString(ordinal);
+                };
         };
     }
 

@@ -7,6 +7,7 @@ import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.DecimalType;
 import dev.varve.internal.columnar.type.Field;
+import dev.varve.internal.columnar.type.IntervalType;
 import dev.varve.internal.columnar.type.MapType;
 import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.type.StructType;
@@ -37,16 +38,15 @@ public record DeltaField(
 
     public static DeltaField of(Field field) {
         DataType type = field.type();
+        List<Field> parts = switch (type) {
+            case StructType struct -> struct.fields();
+            case ArrayType(DataType element) -> List.of(new Field("element", element));
+            case MapType(DataType key, DataType value) -> List.of(new Field("key", key), new Field("value", value));
+            default -> List.of();
+        };
         List<DeltaField> children = new ArrayList<>();
-        if (type instanceof StructType struct) {
-            for (Field child : struct.fields()) {
-                children.add(of(child));
-            }
-        } else if (type instanceof ArrayType array) {
-            children.add(of(new Field("element", array.element())));
-        } else if (type instanceof MapType map) {
-            children.add(of(new Field("key", map.key())));
-            children.add(of(new Field("value", map.value())));
+        for (Field part : parts) {
+            children.add(of(part));
         }
         return new DeltaField(field.name(), type, field.nullable(), null, children);
     }
@@ -142,26 +142,31 @@ public record DeltaField(
     }
 
     private void writeType(VariantBuilder out) {
-        if (type instanceof Primitive primitive) {
-            out.appendString(nameOf(primitive));
-        } else if (type instanceof DecimalType decimal) {
-            out.appendString("decimal(" + decimal.precision() + "," + decimal.scale() + ")");
-        } else if (type instanceof StructType) {
-            out.beginObject().key("type").appendString("struct").key("fields").beginArray();
-            for (DeltaField child : children) {
-                child.writeField(out);
+        switch (type) {
+            case Primitive primitive -> out.appendString(nameOf(primitive));
+            case DecimalType decimal ->
+                out.appendString("decimal(" + decimal.precision() + "," + decimal.scale() + ")");
+            case StructType _ -> {
+                out.beginObject()
+                        .key("type")
+                        .appendString("struct")
+                        .key("fields")
+                        .beginArray();
+                for (DeltaField child : children) {
+                    child.writeField(out);
+                }
+                out.endArray().endObject();
             }
-            out.endArray().endObject();
-        } else if (type.isNested()) {
-            boolean isMap = type instanceof MapType;
-            out.beginObject().key("type").appendString(isMap ? "map" : "array");
-            for (DeltaField child : children) {
-                child.writeType(out.key(child.name + "Type"));
+            case ArrayType _, MapType _ -> {
+                boolean isMap = type instanceof MapType;
+                out.beginObject().key("type").appendString(isMap ? "map" : "array");
+                for (DeltaField child : children) {
+                    child.writeType(out.key(child.name + "Type"));
+                }
+                out.key(isMap ? "valueContainsNull" : "containsNull");
+                out.appendBoolean(children.get(children.size() - 1).nullable).endObject();
             }
-            out.key(isMap ? "valueContainsNull" : "containsNull");
-            out.appendBoolean(children.get(children.size() - 1).nullable).endObject();
-        } else {
-            throw unsupportedType(type.sql());
+            case IntervalType _ -> throw unsupportedType(type.sql());
         }
     }
 

@@ -31,24 +31,21 @@ public record LeafType(DataType type, int physical) {
     private static final int MAX_INT32_DIGITS = 9;
 
     static LeafType of(DataType type) {
-        if (type instanceof DecimalType decimal) {
-            int digits = decimal.precision();
-            return new LeafType(
-                    type,
-                    digits <= MAX_INT32_DIGITS
-                            ? INT32
-                            : digits <= DecimalType.MAX_SHORT_PRECISION ? INT64 : FIXED_BYTES);
-        } else if (type instanceof IntervalType interval) {
-            return new LeafType(type, interval.countsMonths() ? INT32 : INT64);
-        }
-        int physical = switch ((Primitive) type) {
-            case BOOLEAN -> BOOLEANS;
-            case VOID, TINYINT, SMALLINT, INT, DATE -> INT32;
-            case BIGINT, TIMESTAMP, TIMESTAMP_NTZ -> INT64;
-            case FLOAT -> FLOATS;
-            case DOUBLE -> DOUBLES;
-            case STRING, BINARY -> BYTE_ARRAY;
-            case VARIANT -> throw new IllegalArgumentException("A variant is not a leaf");
+        int physical = switch (type) {
+            case DecimalType decimal when decimal.precision() <= MAX_INT32_DIGITS -> INT32;
+            case DecimalType decimal -> decimal.precision() <= DecimalType.MAX_SHORT_PRECISION ? INT64 : FIXED_BYTES;
+            case IntervalType interval -> interval.countsMonths() ? INT32 : INT64;
+            case Primitive primitive ->
+                switch (primitive) {
+                    case BOOLEAN -> BOOLEANS;
+                    case VOID, TINYINT, SMALLINT, INT, DATE -> INT32;
+                    case BIGINT, TIMESTAMP, TIMESTAMP_NTZ -> INT64;
+                    case FLOAT -> FLOATS;
+                    case DOUBLE -> DOUBLES;
+                    case STRING, BINARY -> BYTE_ARRAY;
+                    case VARIANT -> throw new IllegalArgumentException("A variant is not a leaf");
+                };
+            default -> throw new IllegalArgumentException("A nested type is not a leaf");
         };
         return new LeafType(type, physical);
     }

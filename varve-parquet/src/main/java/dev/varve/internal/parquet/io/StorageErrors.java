@@ -26,16 +26,13 @@ public final class StorageErrors {
     }
 
     private static String reason(IOException cause) {
-        if (cause instanceof NoSuchFileException) {
-            return "no such file or folder";
-        }
-        if (cause instanceof AccessDeniedException) {
-            return "permission denied";
-        }
-        if (cause instanceof FileAlreadyExistsException) {
-            return "a file is in the way";
-        }
-        String reason = cause instanceof FileSystemException failure ? failure.getReason() : cause.getMessage();
+        String reason = switch (cause) {
+            case NoSuchFileException _ -> "no such file or folder";
+            case AccessDeniedException _ -> "permission denied";
+            case FileAlreadyExistsException _ -> "a file is in the way";
+            case FileSystemException failure -> failure.getReason();
+            default -> cause.getMessage();
+        };
         return reason == null ? cause.getClass().getSimpleName() : reason;
     }
 }

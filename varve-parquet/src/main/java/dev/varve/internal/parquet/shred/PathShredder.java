@@ -29,14 +29,12 @@ class PathShredder {
     }
 
     static PathShredder of(Shredding shredding, VariantPath path, KeyDictionary keys, List<ShreddedPath> scalars) {
-        if (shredding instanceof Shredding.Scalar scalar) {
-            return ScalarShredders.of(scalar.type(), path, keys, scalars);
-        } else if (shredding instanceof Shredding.Fields object) {
-            return ObjectShredder.of(object, path, keys, scalars);
-        } else if (shredding instanceof Shredding.Elements array) {
-            return new ArrayShredder(keys, of(array.element(), path.index(0), keys, scalars));
-        }
-        return new PathShredder(keys, null, !path.isRoot());
+        return switch (shredding) {
+            case Shredding.Scalar scalar -> ScalarShredders.of(scalar.type(), path, keys, scalars);
+            case Shredding.Fields object -> ObjectShredder.of(object, path, keys, scalars);
+            case Shredding.Elements array -> new ArrayShredder(keys, of(array.element(), path.index(0), keys, scalars));
+            case Shredding.None _ -> new PathShredder(keys, null, !path.isRoot());
+        };
     }
 
     /** The {@code value} column, and {@code typed_value} if there is one. */

@@ -151,41 +151,28 @@ class PublicFilesTest {
     }
 
     private static Object normalize(Object value) throws SQLException {
-        if (value instanceof Collection<?> items) {
-            List<Object> list = new ArrayList<>();
-            for (Object item : items) {
-                list.add(normalize(item));
+        return switch (value) {
+            case null -> null;
+            case Collection<?> items -> {
+                List<Object> list = new ArrayList<>();
+                for (Object item : items) {
+                    list.add(normalize(item));
+                }
+                yield list;
             }
-            return list;
-        }
-        if (value instanceof Array array) {
-            return normalize(Arrays.asList((Object[]) array.getArray()));
-        }
-        if (value instanceof Struct struct) {
-            return normalize(Arrays.asList(struct.getAttributes()));
-        }
-        if (value instanceof Map<?, ?> map) {
-            return normalize(map.entrySet().stream()
-                    .map(entry -> Arrays.asList(entry.getKey(), entry.getValue()))
-                    .toList());
-        }
-        if (value instanceof Blob blob) {
-            return normalize(blob.getBytes(1, (int) blob.length()));
-        }
-        if (value instanceof LocalDateTime time) {
-            return normalize(Datetimes.micros(time));
-        }
-        if (value instanceof OffsetDateTime time) {
-            return normalize(Datetimes.micros(time.toInstant()));
-        }
-        if (value instanceof Timestamp time) {
-            return normalize(time.toLocalDateTime());
-        }
-        if (value instanceof Float number) {
-            return normalize(number.doubleValue());
-        }
-        return value instanceof byte[] bytes
-                ? HexFormat.of().formatHex(bytes)
-                : value == null ? null : value.toString();
+            case Array array -> normalize(Arrays.asList((Object[]) array.getArray()));
+            case Struct struct -> normalize(Arrays.asList(struct.getAttributes()));
+            case Map<?, ?> map ->
+                normalize(map.entrySet().stream()
+                        .map(entry -> Arrays.asList(entry.getKey(), entry.getValue()))
+                        .toList());
+            case Blob blob -> normalize(blob.getBytes(1, (int) blob.length()));
+            case LocalDateTime time -> normalize(Datetimes.micros(time));
+            case OffsetDateTime time -> normalize(Datetimes.micros(time.toInstant()));
+            case Timestamp time -> normalize(time.toLocalDateTime());
+            case Float number -> normalize(number.doubleValue());
+            case byte[] bytes -> HexFormat.of().formatHex(bytes);
+            default -> value.toString();
+        };
     }
 }

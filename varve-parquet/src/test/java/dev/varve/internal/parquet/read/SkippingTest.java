@@ -162,38 +162,36 @@ class SkippingTest {
 
     /** The predicate's value for a row, in three-valued logic. */
     private IntFunction<Boolean> evaluate(ScanPredicate predicate) {
-        if (predicate instanceof ScanPredicate.Not not) {
-            IntFunction<Boolean> term = evaluate(not.term());
-            return row -> term.apply(row) == null ? null : Boolean.valueOf(!term.apply(row));
-        }
-        if (predicate instanceof ScanPredicate.And and) {
-            return combine(and.terms(), false);
-        }
-        if (predicate instanceof ScanPredicate.Or or) {
-            return combine(or.terms(), true);
-        }
-        if (predicate instanceof ScanPredicate.IsNull test) {
-            Object[] column = valuesOf(test.operand());
-            return row -> column[row] == null;
-        }
-        if (predicate instanceof ScanPredicate.StartsWith test) {
-            return unlessNull(test.operand(), value -> ((String) value).startsWith(test.prefix()));
-        }
-        if (predicate instanceof ScanPredicate.In test) {
-            return unlessNull(
-                    test.operand(), value -> test.literals().stream().anyMatch(literal -> order(value, literal) == 0));
-        }
-        ScanPredicate.Comparison test = (ScanPredicate.Comparison) predicate;
-        return unlessNull(test.operand(), value -> {
-            int order = order(value, test.literal());
-            return switch (test.operator()) {
-                case EQUAL -> order == 0;
-                case LESS -> order < 0;
-                case LESS_OR_EQUAL -> order <= 0;
-                case GREATER -> order > 0;
-                case GREATER_OR_EQUAL -> order >= 0;
-            };
-        });
+        return switch (predicate) {
+            case ScanPredicate.Not not -> {
+                IntFunction<Boolean> term = evaluate(not.term());
+                yield row -> term.apply(row) == null ? null : Boolean.valueOf(!term.apply(row));
+            }
+            case ScanPredicate.And and -> combine(and.terms(), false);
+            case ScanPredicate.Or or -> combine(or.terms(), true);
+            case ScanPredicate.IsNull test -> {
+                Object[] column = valuesOf(test.operand());
+                yield row -> column[row] == null;
+            }
+            case ScanPredicate.StartsWith test ->
+                unlessNull(test.operand(), value -> ((String) value).startsWith(test.prefix()));
+            case ScanPredicate.In test ->
+                unlessNull(
+                        test.operand(),
+                        value -> test.literals().stream().anyMatch(literal -> order(value, literal) == 0));
+            case ScanPredicate.Comparison test ->
+                unlessNull(test.operand(), value -> {
+                    int order = order(value, test.literal());
+                    return switch (test.operator()) {
+                        case EQUAL -> order == 0;
+                        case LESS -> order < 0;
+                        case LESS_OR_EQUAL -> order <= 0;
+                        case GREATER -> order > 0;
+                        case GREATER_OR_EQUAL -> order >= 0;
+                    };
+                });
+            case ScanPredicate.Unknown _ -> throw new AssertionError(predicate);
+        };
     }
 
     private IntFunction<Boolean> combine(List<ScanPredicate> terms, boolean decisive) {

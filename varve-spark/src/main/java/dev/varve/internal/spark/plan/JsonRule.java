@@ -71,15 +71,17 @@ public final class JsonRule extends Rule<LogicalPlan> {
         private LogicalPlan addText(LogicalPlan node, AttributeReference variant, String zone) {
             if (!node.outputSet().contains(variant)) {
                 return node;
-            } else if (node instanceof Filter filter) {
-                return new Filter(filter.condition(), addText(filter.child(), variant, zone));
-            } else if (node instanceof Project project) {
-                LogicalPlan child = addText(project.child(), variant, zone);
-                return text == null ? node : new Project(with(project.projectList(), text), child);
             }
-            return node instanceof DataSourceV2Relation relation && relation.table() instanceof VarveTable
-                    ? addText(relation, variant, zone)
-                    : node;
+            return switch (node) {
+                case Filter filter -> new Filter(filter.condition(), addText(filter.child(), variant, zone));
+                case Project project -> {
+                    LogicalPlan child = addText(project.child(), variant, zone);
+                    yield text == null ? node : new Project(with(project.projectList(), text), child);
+                }
+                case DataSourceV2Relation relation
+                when relation.table() instanceof VarveTable -> addText(relation, variant, zone);
+                default -> node;
+            };
         }
 
         private LogicalPlan addText(DataSourceV2Relation relation, AttributeReference variant, String zone) {

@@ -41,37 +41,41 @@ final class Outputs {
     private Outputs() {}
 
     static Output of(DataType stored, org.apache.spark.sql.types.DataType wanted) {
-        if (wanted instanceof org.apache.spark.sql.types.StructType struct) {
-            return stored instanceof StructType fields ? struct(fields, struct) : extractions(struct);
-        }
-        if (wanted instanceof org.apache.spark.sql.types.ArrayType array) {
-            Output elements = of(stored.children().get(0), array.elementType());
-            return vector -> {
-                ArrayVector arrays = vector.asArrays().compact();
-                return new VectorColumn(wanted, arrays, elements.of(arrays.elements()));
-            };
-        }
-        if (wanted instanceof org.apache.spark.sql.types.MapType map) {
-            Output keys = of(stored.children().get(0), map.keyType());
-            Output values = of(stored.children().get(1), map.valueType());
-            return vector -> {
-                ArrayVector maps = vector.asArrays().compact();
-                StructVector entries = maps.elements().asStructs();
-                return new VectorColumn(wanted, maps, keys.of(entries.field(0)), values.of(entries.field(1)));
-            };
-        }
-        if (stored == Primitive.VARIANT) {
-            return vector -> {
-                BinaryVariantVector variants = vector.asVariants().binary();
-                return new VectorColumn(
-                        wanted,
-                        variants.values(),
-                        new VectorColumn(DataTypes.BinaryType, variants.values()),
-                        new VectorColumn(
-                                DataTypes.BinaryType, variants.metadata().withNulls(null)));
-            };
-        }
-        return vector -> new VectorColumn(wanted, (FlatVector) vector.flat());
+        return switch (wanted) {
+            case org.apache.spark.sql.types.StructType struct ->
+                stored instanceof StructType fields ? struct(fields, struct) : extractions(struct);
+            case org.apache.spark.sql.types.ArrayType array -> {
+                Output elements = of(stored.children().get(0), array.elementType());
+                yield vector -> {
+                    ArrayVector arrays = vector.asArrays().compact();
+                    return new VectorColumn(wanted, arrays, elements.of(arrays.elements()));
+                };
+            }
+            case org.apache.spark.sql.types.MapType map -> {
+                Output keys = of(stored.children().get(0), map.keyType());
+                Output values = of(stored.children().get(1), map.valueType());
+                yield vector -> {
+                    ArrayVector maps = vector.asArrays().compact();
+                    StructVector entries = maps.elements().asStructs();
+                    return new VectorColumn(wanted, maps, keys.of(entries.field(0)), values.of(entries.field(1)));
+                };
+            }
+            default ->
+                stored == Primitive.VARIANT
+                        ? variants(wanted)
+                        : vector -> new VectorColumn(wanted, (FlatVector) vector.flat());
+        };
+    }
+
+    private static Output variants(org.apache.spark.sql.types.DataType wanted) {
+        return vector -> {
+            BinaryVariantVector variants = vector.asVariants().binary();
+            return new VectorColumn(
+                    wanted,
+                    variants.values(),
+                    new VectorColumn(DataTypes.BinaryType, variants.values()),
+                    new VectorColumn(DataTypes.BinaryType, variants.metadata().withNulls(null)));
+        };
     }
 
     private static Output struct(StructType stored, org.apache.spark.sql.types.StructType wanted) {

@@ -73,15 +73,13 @@ public record Predicates(StructType schema) {
         if (value == null || type.isNested() || !type.equals(Types.find(literal.dataType()))) {
             return null;
         }
-        if (value instanceof UTF8String text) {
-            return text.isValid() ? text.toString() : null;
-        }
-        if (value instanceof Number number) {
-            return type.isFloating() ? (Object) number.doubleValue() : (Object) number.longValue();
-        }
-        return value instanceof Decimal decimal
-                ? decimal.toJavaBigDecimal()
-                : value instanceof Boolean || value instanceof byte[] ? value : null;
+        return switch (value) {
+            case UTF8String text -> text.isValid() ? text.toString() : null;
+            case Number number -> type.isFloating() ? (Object) number.doubleValue() : (Object) number.longValue();
+            case Decimal decimal -> decimal.toJavaBigDecimal();
+            case Boolean _, byte[] _ -> value;
+            default -> null;
+        };
     }
 
     private @Nullable Operand operand(Expression expression) {
@@ -116,14 +114,11 @@ public record Predicates(StructType schema) {
     /** What a predicate tests, with null for each part of it that is unknown. */
     public static List<@Nullable Operand> operands(ScanPredicate predicate) {
         List<@Nullable Operand> operands = new ArrayList<>();
-        if (predicate instanceof ScanPredicate.And and) {
-            and.terms().forEach(term -> operands.addAll(operands(term)));
-        } else if (predicate instanceof ScanPredicate.Or or) {
-            or.terms().forEach(term -> operands.addAll(operands(term)));
-        } else if (predicate instanceof ScanPredicate.Not not) {
-            operands.addAll(operands(not.term()));
-        } else {
-            operands.add(RowFilter.operandOf(predicate));
+        switch (predicate) {
+            case ScanPredicate.And and -> and.terms().forEach(term -> operands.addAll(operands(term)));
+            case ScanPredicate.Or or -> or.terms().forEach(term -> operands.addAll(operands(term)));
+            case ScanPredicate.Not not -> operands.addAll(operands(not.term()));
+            default -> operands.add(RowFilter.operandOf(predicate));
         }
         return operands;
     }

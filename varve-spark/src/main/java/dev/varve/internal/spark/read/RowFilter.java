@@ -50,15 +50,15 @@ public final class RowFilter {
 
     /** The rows in which the predicate may have the wanted value. In a row where it is NULL it has neither. */
     private int[] rowsWhere(ScanPredicate predicate, boolean wanted, Batch batch) {
-        if (predicate instanceof ScanPredicate.Not not) {
-            return rowsWhere(not.term(), !wanted, batch);
-        }
-        if (predicate instanceof ScanPredicate.And and) {
-            return combine(and.terms(), wanted, wanted, batch);
-        }
-        if (predicate instanceof ScanPredicate.Or or) {
-            return combine(or.terms(), wanted, !wanted, batch);
-        }
+        return switch (predicate) {
+            case ScanPredicate.Not not -> rowsWhere(not.term(), !wanted, batch);
+            case ScanPredicate.And and -> combine(and.terms(), wanted, wanted, batch);
+            case ScanPredicate.Or or -> combine(or.terms(), wanted, !wanted, batch);
+            default -> rowsPassing(predicate, wanted, batch);
+        };
+    }
+
+    private int[] rowsPassing(ScanPredicate predicate, boolean wanted, Batch batch) {
         Operand operand = operandOf(predicate);
         Vector values = operand == null ? null : read(operand, batch);
         if (operand == null || values == null) {
@@ -159,15 +159,12 @@ public final class RowFilter {
 
     /** Null unless the predicate is a single test. */
     static @Nullable Operand operandOf(ScanPredicate predicate) {
-        if (predicate instanceof ScanPredicate.Comparison comparison) {
-            return comparison.operand();
-        }
-        if (predicate instanceof ScanPredicate.In in) {
-            return in.operand();
-        }
-        if (predicate instanceof ScanPredicate.StartsWith starts) {
-            return starts.operand();
-        }
-        return predicate instanceof ScanPredicate.IsNull isNull ? isNull.operand() : null;
+        return switch (predicate) {
+            case ScanPredicate.Comparison comparison -> comparison.operand();
+            case ScanPredicate.In in -> in.operand();
+            case ScanPredicate.StartsWith starts -> starts.operand();
+            case ScanPredicate.IsNull isNull -> isNull.operand();
+            default -> null;
+        };
     }
 }

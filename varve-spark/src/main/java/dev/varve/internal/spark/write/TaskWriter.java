@@ -10,6 +10,7 @@ import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.DecimalType;
+import dev.varve.internal.columnar.type.IntervalType;
 import dev.varve.internal.columnar.type.MapType;
 import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.type.StructType;
@@ -81,30 +82,35 @@ final class TaskWriter implements org.apache.spark.sql.connector.write.DataWrite
     private static void append(SpecializedGetters from, int at, DataType type, VectorBuilder to) {
         if (from.isNullAt(at)) {
             to.appendNull();
-        } else if (type instanceof Primitive primitive) {
-            appendPrimitive(from, at, primitive, to);
-        } else if (type instanceof DecimalType decimal) {
-            Values.append(
-                    to,
-                    from.getDecimal(at, decimal.precision(), decimal.scale()).toJavaBigDecimal(),
-                    decimal);
-        } else if (type instanceof StructType struct) {
-            appendFields(from.getStruct(at, struct.size()), struct, (StructBuilder) to);
-        } else if (type instanceof MapType map) {
-            MapData entries = from.getMap(at);
-            StructBuilder pairs = (StructBuilder) ((ArrayBuilder) to).elements();
-            for (int i = 0; i < entries.numElements(); i++) {
-                append(entries.keyArray(), i, map.key(), pairs.field(0));
-                append(entries.valueArray(), i, map.value(), pairs.field(1));
-                pairs.endStruct();
+            return;
+        }
+        switch (type) {
+            case Primitive primitive -> appendPrimitive(from, at, primitive, to);
+            case DecimalType decimal ->
+                Values.append(
+                        to,
+                        from.getDecimal(at, decimal.precision(), decimal.scale())
+                                .toJavaBigDecimal(),
+                        decimal);
+            case StructType struct -> appendFields(from.getStruct(at, struct.size()), struct, (StructBuilder) to);
+            case MapType map -> {
+                MapData entries = from.getMap(at);
+                StructBuilder pairs = (StructBuilder) ((ArrayBuilder) to).elements();
+                for (int i = 0; i < entries.numElements(); i++) {
+                    append(entries.keyArray(), i, map.key(), pairs.field(0));
+                    append(entries.valueArray(), i, map.value(), pairs.field(1));
+                    pairs.endStruct();
+                }
+                ((ArrayBuilder) to).endArray();
             }
-            ((ArrayBuilder) to).endArray();
-        } else {
-            ArrayData elements = from.getArray(at);
-            for (int i = 0; i < elements.numElements(); i++) {
-                append(elements, i, ((ArrayType) type).element(), ((ArrayBuilder) to).elements());
+            case ArrayType array -> {
+                ArrayData elements = from.getArray(at);
+                for (int i = 0; i < elements.numElements(); i++) {
+                    append(elements, i, array.element(), ((ArrayBuilder) to).elements());
+                }
+                ((ArrayBuilder) to).endArray();
             }
-            ((ArrayBuilder) to).endArray();
+            case IntervalType _ -> throw new IllegalArgumentException("A table holds no intervals");
         }
     }
 

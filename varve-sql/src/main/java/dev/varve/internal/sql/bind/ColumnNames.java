@@ -15,16 +15,14 @@ final class ColumnNames {
 
     /** The name that an expression has of itself, or null. */
     static @Nullable String given(Node node) {
-        if (node instanceof Node.Aliased aliased) {
-            return aliased.names().get(0);
-        }
-        if (node instanceof Node.Reference reference) {
-            return reference.parts().get(reference.parts().size() - 1);
-        }
-        if (node instanceof Node.Dereference member) {
-            return member.field();
-        }
-        return node instanceof Node.VariantAccess access ? access.lastName() : null;
+        return switch (node) {
+            case Node.Aliased aliased -> aliased.names().get(0);
+            case Node.Reference reference ->
+                reference.parts().get(reference.parts().size() - 1);
+            case Node.Dereference member -> member.field();
+            case Node.VariantAccess access -> access.lastName();
+            default -> null;
+        };
     }
 
     static String of(Node node) {
@@ -37,25 +35,20 @@ final class ColumnNames {
     }
 
     private static String text(Node node) {
-        if (node instanceof Node.Literal literal) {
-            return literal.value() == null ? "NULL" : ValueText.cast(literal.value(), literal.type(), ZoneOffset.UTC);
-        }
-        if (node instanceof Node.TypedLiteral literal) {
-            return literal.type().sql() + " '" + literal.text() + "'";
-        }
-        if (node instanceof Node.Cast cast) {
-            return (cast.failOnError() ? "CAST(" : "TRY_CAST(") + text(cast.operand()) + " AS "
-                    + cast.type().sql() + ")";
-        }
-        if (node instanceof Node.Call call) {
-            return text(call);
-        }
-        String name = given(node);
-        return name != null
-                ? name
-                : node instanceof Node.Star
-                        ? "1"
-                        : node.getClass().getSimpleName().toLowerCase(Locale.ROOT) + "()";
+        return switch (node) {
+            case Node.Literal literal ->
+                literal.value() == null ? "NULL" : ValueText.cast(literal.value(), literal.type(), ZoneOffset.UTC);
+            case Node.TypedLiteral literal -> literal.type().sql() + " '" + literal.text() + "'";
+            case Node.Cast cast ->
+                (cast.failOnError() ? "CAST(" : "TRY_CAST(") + text(cast.operand()) + " AS "
+                        + cast.type().sql() + ")";
+            case Node.Call call -> text(call);
+            case Node.Star _ -> "1";
+            default -> {
+                String name = given(node);
+                yield name != null ? name : node.getClass().getSimpleName().toLowerCase(Locale.ROOT) + "()";
+            }
+        };
     }
 
     private static String text(Node.Call call) {

@@ -63,44 +63,30 @@ public final class ExpressionBinder {
     }
 
     public Expression bind(Node node) {
-        if (node instanceof Node.Literal literal) {
-            return Constant.of(literal.value(), literal.type());
-        }
-        if (node instanceof Node.Reference reference) {
-            return reference.position().around(() -> column(reference));
-        }
-        if (node instanceof Node.Call call) {
-            return call.position().around(() -> new CallBinder(this, call).bind());
-        }
-        if (node instanceof Node.Cast cast) {
-            return cast.position()
-                    .around(() -> cast(bind(cast.operand()), cast.type().nullable(), cast.failOnError()));
-        }
-        if (node instanceof Node.VariantAccess access) {
-            return path(bind(access.base()), access);
-        }
-        if (node instanceof Node.Dereference member) {
-            return member.position()
-                    .around(() -> Constructors.member(bind(member.base()), member.field(), environment));
-        }
-        if (node instanceof Node.TypedLiteral literal) {
-            return typedLiteral(literal);
-        }
-        if (node instanceof Node.Aliased aliased) {
-            return bind(aliased.operand());
-        }
-        if (node instanceof Node.Parameter parameter) {
-            return parameter(parameter.index());
-        }
-        if (node instanceof Node.Star star) {
-            throw star.position().error("INVALID_USAGE_OF_STAR_OR_REGEX", "A * cannot stand here. Name the columns.");
-        }
-        if (node instanceof Node.Lambda || node instanceof Node.NamedArgument) {
-            throw new VarveException(
-                    "INVALID_LAMBDA_FUNCTION_CALL.NON_HIGHER_ORDER_FUNCTION",
-                    "A lambda or named argument can only be given to a function that takes one.");
-        }
-        return new SubqueryBinder(this).bind(node);
+        return switch (node) {
+            case Node.Literal literal -> Constant.of(literal.value(), literal.type());
+            case Node.Reference reference -> reference.position().around(() -> column(reference));
+            case Node.Call call -> call.position().around(() -> new CallBinder(this, call).bind());
+            case Node.Cast cast ->
+                cast.position()
+                        .around(() -> cast(bind(cast.operand()), cast.type().nullable(), cast.failOnError()));
+            case Node.VariantAccess access -> path(bind(access.base()), access);
+            case Node.Dereference member ->
+                member.position().around(() -> Constructors.member(bind(member.base()), member.field(), environment));
+            case Node.TypedLiteral literal -> typedLiteral(literal);
+            case Node.Aliased aliased -> bind(aliased.operand());
+            case Node.Parameter parameter -> parameter(parameter.index());
+            case Node.Star star ->
+                throw star.position()
+                        .error("INVALID_USAGE_OF_STAR_OR_REGEX", "A * cannot stand here. Name the columns.");
+            case Node.Lambda _, Node.NamedArgument _ ->
+                throw new VarveException(
+                        "INVALID_LAMBDA_FUNCTION_CALL.NON_HIGHER_ORDER_FUNCTION",
+                        "A lambda or named argument can only be given to a function that takes one.");
+            case Node.Exists exists -> new SubqueryBinder(this).exists(exists);
+            case Node.InSubquery in -> new SubqueryBinder(this).in(in, false);
+            case Node.ScalarSubquery scalar -> new SubqueryBinder(this).scalar(scalar);
+        };
     }
 
     /** A condition of WHERE, ON or the like, which holds no aggregate, window function or generator. */

@@ -45,17 +45,12 @@ public final class QueryBinder {
     }
 
     public Bound bind(Query query) {
-        if (query instanceof Query.Select select) {
-            return new SelectBinder(context, outer, select).bind(List.of(), Long.MAX_VALUE);
-        }
-        if (query instanceof Query.Ordered ordered) {
-            return ordered(ordered);
-        }
-        if (query instanceof Query.With with) {
-            return with(with);
-        }
-        Query.SetOperation operation = (Query.SetOperation) query;
-        return operation.position().around(() -> combine(operation));
+        return switch (query) {
+            case Query.Select select -> new SelectBinder(context, outer, select).bind(List.of(), Long.MAX_VALUE);
+            case Query.Ordered ordered -> ordered(ordered);
+            case Query.With with -> with(with);
+            case Query.SetOperation operation -> operation.position().around(() -> combine(operation));
+        };
     }
 
     private Bound ordered(Query.Ordered ordered) {

@@ -61,34 +61,24 @@ public final class RelationBinder {
     }
 
     public Table bind(Relation relation) {
-        if (relation instanceof Relation.Table table) {
-            return table.name().position().around(() -> named(table));
-        }
-        if (relation instanceof Relation.Subquery subquery) {
-            return Table.of(new QueryBinder(context, outer).bind(subquery.query()), List.of());
-        }
-        if (relation instanceof Relation.Aliased aliased) {
-            return aliased(bind(aliased.relation()), aliased);
-        }
-        if (relation instanceof Relation.Join join) {
-            return join.position().around(() -> new JoinBinder(context, outer, bind(join.left())).bind(join));
-        }
-        if (relation instanceof Relation.Values values) {
-            return values.position().around(() -> values(values));
-        }
-        if (relation instanceof Relation.TableFunction function) {
-            return function.call().position().around(() -> function(function.call()));
-        }
-        if (relation instanceof Relation.LateralView view) {
-            refuseTableOnly(view.call(), "ROUTINE_NOT_FOUND");
-            Table input = bind(view.input());
-            Table generated = generate(input, view.call(), view.outer(), view.columns());
-            return new Table(generated.plan, Lists.concat(input.entries, qualified(generated.entries, view.name())));
-        }
-        return relation instanceof Relation.Pivot pivot
-                ? new PivotBinder(context, outer, bind(pivot.input())).pivot(pivot)
-                : new PivotBinder(context, outer, bind(((Relation.Unpivot) relation).input()))
-                        .unpivot((Relation.Unpivot) relation);
+        return switch (relation) {
+            case Relation.Table table -> table.name().position().around(() -> named(table));
+            case Relation.Subquery subquery ->
+                Table.of(new QueryBinder(context, outer).bind(subquery.query()), List.of());
+            case Relation.Aliased aliased -> aliased(bind(aliased.relation()), aliased);
+            case Relation.Join join ->
+                join.position().around(() -> new JoinBinder(context, outer, bind(join.left())).bind(join));
+            case Relation.Values values -> values.position().around(() -> values(values));
+            case Relation.TableFunction function -> function.call().position().around(() -> function(function.call()));
+            case Relation.LateralView view -> {
+                refuseTableOnly(view.call(), "ROUTINE_NOT_FOUND");
+                Table input = bind(view.input());
+                Table generated = generate(input, view.call(), view.outer(), view.columns());
+                yield new Table(generated.plan, Lists.concat(input.entries, qualified(generated.entries, view.name())));
+            }
+            case Relation.Pivot pivot -> new PivotBinder(context, outer, bind(pivot.input())).pivot(pivot);
+            case Relation.Unpivot unpivot -> new PivotBinder(context, outer, bind(unpivot.input())).unpivot(unpivot);
+        };
     }
 
     private Table named(Relation.Table table) {

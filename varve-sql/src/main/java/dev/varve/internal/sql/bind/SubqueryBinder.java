@@ -30,14 +30,11 @@ final class SubqueryBinder {
         environment = outer.environment;
     }
 
-    Expression bind(Node node) {
-        if (node instanceof Node.Exists exists) {
-            return Subquery.of(query(exists.query()).plan(), null);
-        }
-        if (node instanceof Node.InSubquery in) {
-            return in(in, false);
-        }
-        Node.ScalarSubquery scalar = (Node.ScalarSubquery) node;
+    Expression exists(Node.Exists exists) {
+        return Subquery.of(query(exists.query()).plan(), null);
+    }
+
+    Expression scalar(Node.ScalarSubquery scalar) {
         Bound inner = query(scalar.query());
         if (inner.columns().size() != 1) {
             throw scalar.position()
@@ -89,7 +86,7 @@ final class SubqueryBinder {
     }
 
     /** As in Spark, neither is ever NULL: IN needs a row that matches, and NOT IN that every row is known not to. */
-    private Expression in(Node.InSubquery in, boolean negated) {
+    Expression in(Node.InSubquery in, boolean negated) {
         return in.position().around(() -> in(outer.bind(in.operand()), query(in.query()), negated));
     }
 

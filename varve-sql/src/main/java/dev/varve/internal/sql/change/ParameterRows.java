@@ -121,15 +121,14 @@ final class ParameterRows {
 
     /** The plan with another input in the place of its one row, or null if it does more than compute values. */
     private static @Nullable Plan over(Plan plan, Plan input) {
-        if (plan instanceof Plan.OneRow) {
-            return input;
-        }
-        if (plan instanceof Plan.Project project) {
-            return project(project.input(), project.output(), project.definitions(), input);
-        }
-        return plan instanceof Plan.Expand expand && expand.rows().size() == 1
-                ? project(expand.input(), expand.output(), expand.rows().get(0), input)
-                : null;
+        return switch (plan) {
+            case Plan.OneRow _ -> input;
+            case Plan.Project project -> project(project.input(), project.output(), project.definitions(), input);
+            case Plan.Expand expand
+            when expand.rows().size() == 1 ->
+                project(expand.input(), expand.output(), expand.rows().getFirst(), input);
+            default -> null;
+        };
     }
 
     private static @Nullable Plan project(Plan below, List<Column> output, List<Expression> values, Plan input) {

@@ -58,15 +58,12 @@ public final class StatementBatch {
     }
 
     private static @Nullable Name target(Statement statement) {
-        if (statement instanceof Statement.Insert insert) {
-            return insert.table();
-        }
-        if (statement instanceof Statement.Update update) {
-            return update.target().name();
-        }
-        if (statement instanceof Statement.Delete delete) {
-            return delete.target().name();
-        }
-        return statement instanceof Statement.Merge merge ? merge.target().name() : null;
+        return switch (statement) {
+            case Statement.Insert insert -> insert.table();
+            case Statement.Update update -> update.target().name();
+            case Statement.Delete delete -> delete.target().name();
+            case Statement.Merge merge -> merge.target().name();
+            default -> null;
+        };
     }
 }

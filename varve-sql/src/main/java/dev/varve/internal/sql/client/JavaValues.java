@@ -35,6 +35,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
@@ -116,31 +117,29 @@ public final class JavaValues {
     }
 
     public static Constant toConstant(@Nullable Object value) {
-        if (value == null) {
-            return Constant.NULL;
-        }
-        if (value instanceof BigInteger integer) {
-            return toConstant(new BigDecimal(integer));
-        }
-        if (value instanceof BigDecimal decimal) {
-            if (!Scalars.fitsDecimal(decimal)) {
-                throw new VarveException(
-                        "DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION",
-                        "The parameter " + ValueText.excerpt(decimal.toString())
-                                + " has more than 38 digits. Round it, or pass a double.");
+        return switch (value) {
+            case null -> Constant.NULL;
+            case BigInteger integer -> toConstant(new BigDecimal(integer));
+            case BigDecimal decimal -> {
+                if (!Scalars.fitsDecimal(decimal)) {
+                    throw new VarveException(
+                            "DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION",
+                            "The parameter " + ValueText.excerpt(decimal.toString())
+                                    + " has more than 38 digits. Round it, or pass a double.");
+                }
+                BigDecimal plain = decimal.scale() < 0 ? decimal.setScale(0) : decimal;
+                yield Constant.of(plain, DecimalType.of(plain));
             }
-            BigDecimal plain = decimal.scale() < 0 ? decimal.setScale(0) : decimal;
-            return Constant.of(plain, DecimalType.of(plain));
-        }
-        if (value instanceof java.time.OffsetDateTime || value instanceof ZonedDateTime) {
-            return toConstant(Instant.from((java.time.temporal.TemporalAccessor) value));
-        }
-        if (value instanceof Period period && period.equals(period.withDays(0))) {
-            return Constant.of(period.toTotalMonths(), IntervalType.YEAR_TO_MONTH);
-        }
-        if (value instanceof UUID || value instanceof Character) {
-            return toConstant(value.toString());
-        }
+            case OffsetDateTime time -> toConstant(time.toInstant());
+            case ZonedDateTime time -> toConstant(time.toInstant());
+            case Period period
+            when period.equals(period.withDays(0)) -> Constant.of(period.toTotalMonths(), IntervalType.YEAR_TO_MONTH);
+            case UUID _, Character _ -> toConstant(value.toString());
+            default -> typedByClass(value);
+        };
+    }
+
+    private static Constant typedByClass(Object value) {
         DataType type = TYPES.get(value.getClass());
         if (type == null) {
             throw new VarveException(
@@ -162,20 +161,13 @@ public final class JavaValues {
     }
 
     private static Object boxed(Object value) {
-        if (value instanceof String text) {
-            return Utf8.encode(text);
-        }
-        if (value instanceof LocalDate date) {
-            return (long) Math.toIntExact(date.toEpochDay());
-        }
-        if (value instanceof Instant instant) {
-            return Datetimes.micros(instant);
-        }
-        if (value instanceof LocalDateTime local) {
-            return Datetimes.micros(local);
-        }
-        return value instanceof Duration duration
-                ? (Object) duration.dividedBy(ChronoUnit.MICROS.getDuration())
-                : value;
+        return switch (value) {
+            case String text -> Utf8.encode(text);
+            case LocalDate date -> (long) Math.toIntExact(date.toEpochDay());
+            case Instant instant -> Datetimes.micros(instant);
+            case LocalDateTime local -> Datetimes.micros(local);
+            case Duration duration -> duration.dividedBy(ChronoUnit.MICROS.getDuration());
+            default -> value;
+        };
     }
 }

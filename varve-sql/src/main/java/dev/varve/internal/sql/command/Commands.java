@@ -29,78 +29,35 @@ public final class Commands {
     private Commands() {}
 
     public static Result run(Statement statement, Run run) {
-        if (statement instanceof Statement.Select select) {
-            return run.rows(run.bind(select.query()));
-        }
-        if (statement instanceof Statement.Insert insert) {
-            return Insert.run(insert, run);
-        }
-        if (statement instanceof Statement.CreateTable create) {
-            return Tables.create(create, run);
-        }
-        if (statement instanceof Statement.DropTable drop) {
-            return Tables.drop(drop, run);
-        }
-        if (statement instanceof Statement.Inspection inspection) {
-            return Inspections.run(inspection, run);
-        }
-        if (statement instanceof Statement.DescribeVariant describe) {
-            return DescribeVariant.run(describe, run);
-        }
-        if (statement instanceof Statement.CopyInto copy) {
-            return CopyInto.run(copy, run);
-        }
-        if (statement instanceof Statement.CopyTo copy) {
-            return CopyTo.run(copy, run);
-        }
-        if (statement instanceof Statement.CreateView create) {
-            return Views.create(create, run);
-        }
-        if (statement instanceof Statement.DropView drop) {
-            return Views.drop(drop, run);
-        }
-        if (statement instanceof Statement.CreateSchema create) {
-            return Schemas.create(create, run);
-        }
-        if (statement instanceof Statement.DropSchema drop) {
-            return Schemas.drop(drop, run);
-        }
-        if (statement instanceof Statement.Use use) {
-            run.session().use(Catalog.schema(use.schema(), "SCHEMA_NOT_FOUND"));
-            return run.done(0);
-        }
-        if (statement instanceof Statement.Setting setting) {
-            return set(setting, run);
-        }
-        return statement instanceof Statement.Explain explain ? explain(explain, run) : change(statement, run);
-    }
-
-    private static Result change(Statement statement, Run run) {
-        if (statement instanceof Statement.Update update) {
-            return RowChanges.update(update, run);
-        }
-        if (statement instanceof Statement.Delete delete) {
-            return RowChanges.delete(delete, run);
-        }
-        if (statement instanceof Statement.Truncate truncate) {
-            return RowChanges.truncate(truncate, run);
-        }
-        if (statement instanceof Statement.Merge merge) {
-            return Merge.run(merge, run);
-        }
-        if (statement instanceof Statement.Optimize optimize) {
-            return Optimize.run(optimize, run);
-        }
-        if (statement instanceof Statement.AddColumns add) {
-            return Tables.addColumns(add, run);
-        }
-        if (statement instanceof Statement.SetProperties set) {
-            return Tables.setProperties(set, run);
-        }
-        if (statement instanceof Statement.UnsetProperties unset) {
-            return Tables.unsetProperties(unset, run);
-        }
-        return Tables.vacuum((Statement.Vacuum) statement, run);
+        return switch (statement) {
+            case Statement.Select select -> run.rows(run.bind(select.query()));
+            case Statement.Insert insert -> Insert.run(insert, run);
+            case Statement.CreateTable create -> Tables.create(create, run);
+            case Statement.DropTable drop -> Tables.drop(drop, run);
+            case Statement.Inspection inspection -> Inspections.run(inspection, run);
+            case Statement.DescribeVariant describe -> DescribeVariant.run(describe, run);
+            case Statement.CopyInto copy -> CopyInto.run(copy, run);
+            case Statement.CopyTo copy -> CopyTo.run(copy, run);
+            case Statement.CreateView create -> Views.create(create, run);
+            case Statement.DropView drop -> Views.drop(drop, run);
+            case Statement.CreateSchema create -> Schemas.create(create, run);
+            case Statement.DropSchema drop -> Schemas.drop(drop, run);
+            case Statement.Use use -> {
+                run.session().use(Catalog.schema(use.schema(), "SCHEMA_NOT_FOUND"));
+                yield run.done(0);
+            }
+            case Statement.Setting setting -> set(setting, run);
+            case Statement.Explain explain -> explain(explain, run);
+            case Statement.Update update -> RowChanges.update(update, run);
+            case Statement.Delete delete -> RowChanges.delete(delete, run);
+            case Statement.Truncate truncate -> RowChanges.truncate(truncate, run);
+            case Statement.Merge merge -> Merge.run(merge, run);
+            case Statement.Optimize optimize -> Optimize.run(optimize, run);
+            case Statement.AddColumns add -> Tables.addColumns(add, run);
+            case Statement.SetProperties set -> Tables.setProperties(set, run);
+            case Statement.UnsetProperties unset -> Tables.unsetProperties(unset, run);
+            case Statement.Vacuum vacuum -> Tables.vacuum(vacuum, run);
+        };
     }
 
     private static Result set(Statement.Setting setting, Run run) {

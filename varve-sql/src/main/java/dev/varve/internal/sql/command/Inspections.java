@@ -35,33 +35,24 @@ final class Inspections {
     private Inspections() {}
 
     static Result run(Statement.Inspection statement, Run run) {
-        if (statement instanceof Statement.DescribeTable describe) {
-            return describe(describe, run);
-        }
-        if (statement instanceof Statement.DescribeQuery describe) {
-            return run.rows(
-                    texts("col_name", "data_type", "comment"),
-                    columns(DeltaField.of(
-                                    new Field("", run.bind(describe.query()).schema()))
-                            .children()));
-        }
-        if (statement instanceof Statement.DescribeHistory history) {
-            return DeltaDescriptions.history(run.namespace().target(history.table()), history.limit(), run);
-        }
-        if (statement instanceof Statement.DescribeDetail detail) {
-            return DeltaDescriptions.detail(detail.table(), run);
-        }
-        if (statement instanceof Statement.ShowTables show) {
-            return tables(show, run);
-        }
-        if (statement instanceof Statement.ShowSchemas show) {
-            return run.rows(texts("namespace"), Lists.map(matching(run.catalog().schemas(), show.pattern()), List::of));
-        }
-        if (statement instanceof Statement.ShowColumns show) {
-            return run.rows(
-                    texts("col_name"), Lists.map(schema(show.name(), run).names(), List::of));
-        }
-        return properties((Statement.ShowProperties) statement, run);
+        return switch (statement) {
+            case Statement.DescribeTable describe -> describe(describe, run);
+            case Statement.DescribeQuery describe ->
+                run.rows(
+                        texts("col_name", "data_type", "comment"),
+                        columns(DeltaField.of(
+                                        new Field("", run.bind(describe.query()).schema()))
+                                .children()));
+            case Statement.DescribeHistory history ->
+                DeltaDescriptions.history(run.namespace().target(history.table()), history.limit(), run);
+            case Statement.DescribeDetail detail -> DeltaDescriptions.detail(detail.table(), run);
+            case Statement.ShowTables show -> tables(show, run);
+            case Statement.ShowSchemas show ->
+                run.rows(texts("namespace"), Lists.map(matching(run.catalog().schemas(), show.pattern()), List::of));
+            case Statement.ShowColumns show ->
+                run.rows(texts("col_name"), Lists.map(schema(show.name(), run).names(), List::of));
+            case Statement.ShowProperties show -> properties(show, run);
+        };
     }
 
     private static StructType schema(Name name, Run run) {

@@ -51,53 +51,48 @@ public final class Executor {
     }
 
     private Morsels create(Plan plan) {
-        if (plan instanceof Plan.Scan scan) {
-            return execution.own(scan.source().open(scan, execution));
-        }
-        if (plan instanceof Plan.Unary unary) {
-            return unary(unary, unary.input().output());
-        }
-        if (plan instanceof Plan.Join join) {
-            return new HashJoin(join, execution).run(open(join.right()), () -> open(join.left()));
-        }
-        if (plan instanceof Plan.Union union) {
-            List<Morsels> streams = new ArrayList<>();
-            for (Plan input : union.inputs()) {
-                streams.add(project(open(input), union.rows().get(streams.size()), input.output()));
+        return switch (plan) {
+            case Plan.Scan scan -> execution.own(scan.source().open(scan, execution));
+            case Plan.Join join -> new HashJoin(join, execution).run(open(join.right()), () -> open(join.left()));
+            case Plan.Union union -> {
+                List<Morsels> streams = new ArrayList<>();
+                for (Plan input : union.inputs()) {
+                    streams.add(project(open(input), union.rows().get(streams.size()), input.output()));
+                }
+                yield Streams.concatenate(streams);
             }
-            return Streams.concatenate(streams);
-        }
-        return plan instanceof Plan.Recursion recursion ? recurse(recursion) : Morsels.of(List.of(new Batch(1)));
+            case Plan.Recursion recursion -> recurse(recursion);
+            case Plan.OneRow _ -> Morsels.of(List.of(new Batch(1)));
+            case Plan.Limit limit -> limit(limit);
+            case Plan.Filter(Plan input, Expression condition) -> filter(open(input), condition, input.output());
+            case Plan.Project project ->
+                project(
+                        open(project.input()),
+                        project.definitions(),
+                        project.input().output());
+            case Plan.Aggregate aggregate -> {
+                Morsels input = open(aggregate.input());
+                yield new HashAggregation(aggregate, execution).run(input);
+            }
+            case Plan.Sort sort -> {
+                Morsels input = open(sort.input());
+                yield new Sorting(sort, execution).run(input);
+            }
+            case Plan.Window window -> {
+                Morsels input = open(window.input());
+                yield new Windowing(window, execution).run(input);
+            }
+            case Plan.Generate generate -> open(generate.input()).map(morsel -> new Generation(generate, morsel));
+            case Plan.Expand expand -> Expansion.run(expand, open(expand.input()));
+        };
     }
 
-    private Morsels unary(Plan.Unary plan, List<Column> layout) {
-        if (plan instanceof Plan.Limit limit) {
-            return limit(limit);
-        }
-        Morsels input = open(plan.input());
-        if (plan instanceof Plan.Filter filter) {
-            List<Expression> terms = Logic.conjuncts(filter.condition());
-            return input.map(morsel -> {
-                Condition condition = new Condition(terms, layout);
-                return morsel.map(batch -> Selections.keep(batch, condition.select(batch)));
-            });
-        }
-        if (plan instanceof Plan.Project project) {
-            return project(input, project.definitions(), layout);
-        }
-        if (plan instanceof Plan.Aggregate aggregate) {
-            return new HashAggregation(aggregate, execution).run(input);
-        }
-        if (plan instanceof Plan.Sort sort) {
-            return new Sorting(sort, execution).run(input);
-        }
-        if (plan instanceof Plan.Window window) {
-            return new Windowing(window, execution).run(input);
-        }
-        if (plan instanceof Plan.Generate generate) {
-            return input.map(morsel -> new Generation(generate, morsel));
-        }
-        return Expansion.run((Plan.Expand) plan, input);
+    private static Morsels filter(Morsels input, Expression test, List<Column> layout) {
+        List<Expression> terms = Logic.conjuncts(test);
+        return input.map(morsel -> {
+            Condition condition = new Condition(terms, layout);
+            return morsel.map(batch -> Selections.keep(batch, condition.select(batch)));
+        });
     }
 
     private static Morsels project(Morsels input, List<Expression> definitions, List<Column> layout) {

@@ -80,33 +80,28 @@ public final class PlanText {
 
     private static String title(Plan plan) {
         String name = plan.getClass().getSimpleName();
-        if (plan instanceof Plan.Scan scan) {
-            return name + " " + scan.source().describe();
-        }
-        if (plan instanceof Plan.Project project) {
-            return name + " " + named(project.definitions(), project.output());
-        }
-        if (plan instanceof Plan.Aggregate aggregate) {
-            List<String> all = named(aggregate.expressions(), aggregate.output());
-            int keyCount = aggregate.keys().size();
-            return name + " " + all.subList(keyCount, all.size())
-                    + (keyCount == 0 ? "" : " by " + all.subList(0, keyCount));
-        }
-        if (plan instanceof Plan.Join join) {
-            return (JoinKeys.of(join).left().isEmpty() ? "NestedLoopJoin " : "HashJoin ") + join.kind() + " on "
-                    + join.condition();
-        }
-        if (plan instanceof Plan.Sort sort) {
-            return name + " " + sort.keys() + (sort.limit() == Long.MAX_VALUE ? "" : " top " + sort.limit());
-        }
-        if (plan instanceof Plan.Limit limit) {
-            return name + " " + (limit.to() == Long.MAX_VALUE ? "ALL" : Long.toString(limit.to() - limit.from()))
-                    + (limit.from() == 0 ? "" : " offset " + limit.from());
-        }
-        if (plan instanceof Plan.Expand expand) {
-            return name + " " + expand.output() + " to " + expand.rows().size() + " rows";
-        }
-        return plan instanceof Plan.Union || plan.expressions().isEmpty() ? name : name + " " + plan.expressions();
+        return switch (plan) {
+            case Plan.Scan scan -> name + " " + scan.source().describe();
+            case Plan.Project project -> name + " " + named(project.definitions(), project.output());
+            case Plan.Aggregate aggregate -> {
+                List<String> all = named(aggregate.expressions(), aggregate.output());
+                int keyCount = aggregate.keys().size();
+                yield name + " " + all.subList(keyCount, all.size())
+                        + (keyCount == 0 ? "" : " by " + all.subList(0, keyCount));
+            }
+            case Plan.Join join ->
+                (JoinKeys.of(join).left().isEmpty() ? "NestedLoopJoin " : "HashJoin ") + join.kind() + " on "
+                        + join.condition();
+            case Plan.Sort sort ->
+                name + " " + sort.keys() + (sort.limit() == Long.MAX_VALUE ? "" : " top " + sort.limit());
+            case Plan.Limit limit ->
+                name + " " + (limit.to() == Long.MAX_VALUE ? "ALL" : Long.toString(limit.to() - limit.from()))
+                        + (limit.from() == 0 ? "" : " offset " + limit.from());
+            case Plan.Expand expand ->
+                name + " " + expand.output() + " to " + expand.rows().size() + " rows";
+            case Plan.Union _ -> name;
+            default -> plan.expressions().isEmpty() ? name : name + " " + plan.expressions();
+        };
     }
 
     private static List<String> named(List<Expression> definitions, List<Column> columns) {

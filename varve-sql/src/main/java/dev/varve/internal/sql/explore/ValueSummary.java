@@ -25,7 +25,6 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The types and bounds of the values at one path. */
@@ -183,20 +182,15 @@ final class ValueSummary {
         }
         VariantType type = types.get(0);
         Object bound = isNumber(type) ? numberBound(isUpper) : bounds[2 * type.ordinal() + (isUpper ? 1 : 0)];
-        if (bound instanceof byte[] text) {
-            return text.length > STRING_BYTES ? startOf(text) + "…" : new String(text, UTF_8);
-        }
-        if (bound instanceof Long time) {
-            return new VariantBuilder()
-                    .appendTemporal(type, time)
-                    .build()
-                    .toJson()
-                    .replace("\"", "");
-        }
-        if (bound instanceof BigDecimal number) {
-            return number.stripTrailingZeros().toPlainString();
-        }
-        return bound instanceof Double number ? JsonText.format(number) : Objects.toString(bound, null);
+        return switch (bound) {
+            case null -> null;
+            case byte[] text -> text.length > STRING_BYTES ? startOf(text) + "…" : new String(text, UTF_8);
+            case Long time ->
+                new VariantBuilder().appendTemporal(type, time).build().toJson().replace("\"", "");
+            case BigDecimal number -> number.stripTrailingZeros().toPlainString();
+            case Double number -> JsonText.format(number);
+            default -> bound.toString();
+        };
     }
 
     private static String startOf(byte[] text) {

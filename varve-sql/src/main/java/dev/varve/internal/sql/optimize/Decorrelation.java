@@ -45,38 +45,38 @@ final class Decorrelation {
         if (Collections.disjoint(Plans.freeColumns(plan), parameters)) {
             return new Plan.Join(JoinKind.INNER, values(parameters), plan, Constant.TRUE);
         }
-        if (plan instanceof Plan.Join join) {
-            return join(join, parameters);
-        }
-        if (plan instanceof Plan.Limit limit) {
-            return limit(limit, parameters);
-        }
-        if (plan instanceof Plan.Recursion) {
-            throw new VarveException(
-                    "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.ACCESSING_OUTER_QUERY_COLUMN_IS_NOT_ALLOWED",
-                    "A recursive query cannot use the columns of a query around it. Join to it instead.");
-        }
+        return switch (plan) {
+            case Plan.Join join -> join(join, parameters);
+            case Plan.Limit limit -> limit(limit, parameters);
+            case Plan.Recursion _ ->
+                throw new VarveException(
+                        "UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.ACCESSING_OUTER_QUERY_COLUMN_IS_NOT_ALLOWED",
+                        "A recursive query cannot use the columns of a query around it. Join to it instead.");
+            default -> pushThrough(plan, parameters);
+        };
+    }
+
+    private Plan pushThrough(Plan plan, List<Column> parameters) {
         List<Plan> inputs = Lists.map(plan.inputs(), input -> push(input, parameters));
         Plan input = inputs.get(0);
         List<Column> output = Lists.concat(parameters, plan.output());
-        if (plan instanceof Plan.Project project) {
-            return new Plan.Project(input, output, Lists.concat(parameters, project.definitions()));
-        }
-        if (plan instanceof Plan.Expand expand) {
-            return new Plan.Expand(input, output, Lists.map(expand.rows(), row -> Lists.concat(parameters, row)));
-        }
-        if (plan instanceof Plan.Union union) {
-            return new Plan.Union(inputs, output, Lists.map(union.rows(), row -> Lists.concat(parameters, row)));
-        }
-        if (plan instanceof Plan.Aggregate aggregate) {
-            return aggregate.keys().isEmpty()
-                    ? globalAggregate(aggregate, input, parameters)
-                    : new Plan.Aggregate(input, output, Lists.concat(parameters, aggregate.keys()), aggregate.calls());
-        }
-        if (plan instanceof Plan.Window window) {
-            return new Plan.Window(input, window.columns(), Lists.map(window.calls(), call -> call.within(parameters)));
-        }
-        return plan instanceof Plan.Sort sort ? new Plan.Sort(input, sort.keys(), Long.MAX_VALUE) : plan.with(inputs);
+        return switch (plan) {
+            case Plan.Project project ->
+                new Plan.Project(input, output, Lists.concat(parameters, project.definitions()));
+            case Plan.Expand expand ->
+                new Plan.Expand(input, output, Lists.map(expand.rows(), row -> Lists.concat(parameters, row)));
+            case Plan.Union union ->
+                new Plan.Union(inputs, output, Lists.map(union.rows(), row -> Lists.concat(parameters, row)));
+            case Plan.Aggregate aggregate ->
+                aggregate.keys().isEmpty()
+                        ? globalAggregate(aggregate, input, parameters)
+                        : new Plan.Aggregate(
+                                input, output, Lists.concat(parameters, aggregate.keys()), aggregate.calls());
+            case Plan.Window window ->
+                new Plan.Window(input, window.columns(), Lists.map(window.calls(), call -> call.within(parameters)));
+            case Plan.Sort sort -> new Plan.Sort(input, sort.keys(), Long.MAX_VALUE);
+            default -> plan.with(inputs);
+        };
     }
 
     private Plan values(List<Column> parameters) {

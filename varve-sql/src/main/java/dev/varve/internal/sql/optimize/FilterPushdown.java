@@ -11,7 +11,6 @@ import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.plan.Plans;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -26,27 +25,30 @@ final class FilterPushdown {
     }
 
     private static Plan push(Plan plan, List<Expression> conditions) {
-        if (plan instanceof Plan.Filter filter && filter.condition().isDeterministic()) {
-            return push(filter.input(), Lists.concat(Logic.conjuncts(filter.condition()), conditions));
-        }
-        if (plan instanceof Plan.Scan scan) {
-            return Plan.Filter.of(
-                    new Plan.Scan(scan.source(), scan.output(), scan.positions(), conditions), conditions);
-        }
-        List<Expression> above = new ArrayList<>(conditions);
-        if (plan instanceof Plan.Join join) {
-            return join(join, above);
-        }
-        if (plan instanceof Plan.Union union
-                && union.rows().stream().flatMap(List::stream).allMatch(Expression::isDeterministic)) {
-            List<Plan> inputs = new ArrayList<>();
-            for (List<Expression> row : union.rows()) {
-                Map<Expression, Expression> definitions = Lists.zip(union.output(), row);
-                inputs.add(
-                        push(union.inputs().get(inputs.size()), Lists.map(above, part -> inline(part, definitions))));
+        return switch (plan) {
+            case Plan.Filter filter
+            when filter.condition().isDeterministic() ->
+                push(filter.input(), Lists.concat(Logic.conjuncts(filter.condition()), conditions));
+            case Plan.Scan scan ->
+                Plan.Filter.of(new Plan.Scan(scan.source(), scan.output(), scan.positions(), conditions), conditions);
+            case Plan.Join join -> join(join, new ArrayList<>(conditions));
+            case Plan.Union union
+            when union.rows().stream().flatMap(List::stream).allMatch(Expression::isDeterministic) -> {
+                List<Plan> inputs = new ArrayList<>();
+                for (List<Expression> row : union.rows()) {
+                    Map<Expression, Expression> definitions = Lists.zip(union.output(), row);
+                    inputs.add(push(
+                            union.inputs().get(inputs.size()),
+                            Lists.map(conditions, part -> inline(part, definitions))));
+                }
+                yield union.with(inputs);
             }
-            return union.with(inputs);
-        }
+            default -> pushThrough(plan, conditions);
+        };
+    }
+
+    private static Plan pushThrough(Plan plan, List<Expression> conditions) {
+        List<Expression> above = new ArrayList<>(conditions);
         Map<Expression, Expression> passing = above.isEmpty() ? Map.of() : passing(plan);
         List<Expression> below = movable(
                 above,
@@ -83,23 +85,29 @@ final class FilterPushdown {
 
     /** The output columns that a condition can be tested on below the operator, with what they are there. */
     private static Map<Expression, Expression> passing(Plan plan) {
-        Map<Expression, Expression> passing = new HashMap<>();
-        if (plan instanceof Plan.Project project) {
-            passing = Lists.zip(project.output(), project.definitions());
-            passing.values().removeIf(definition -> !isCheap(definition));
-        } else if (plan instanceof Plan.Aggregate aggregate) {
-            passing = Lists.zip(aggregate.output().subList(0, aggregate.keys().size()), aggregate.keys());
-            passing.values()
-                    .removeIf(key -> !key.isDeterministic() || key.type().contains(DataType::isFloating));
-        } else if (plan instanceof Plan.Window window) {
-            List<Expression> keys = window.calls().get(0).partitionBy();
-            passing = Lists.zip(keys, keys);
-        } else if (plan instanceof Plan.Generate
-                || (plan instanceof Plan.Sort sort && sort.limit() == Long.MAX_VALUE)) {
-            passing = Lists.zip(
-                    plan.inputs().get(0).output(), plan.inputs().get(0).output());
-        }
-        return passing;
+        return switch (plan) {
+            case Plan.Project project -> {
+                Map<Expression, Expression> passing = Lists.zip(project.output(), project.definitions());
+                passing.values().removeIf(definition -> !isCheap(definition));
+                yield passing;
+            }
+            case Plan.Aggregate aggregate -> {
+                Map<Expression, Expression> passing =
+                        Lists.zip(aggregate.output().subList(0, aggregate.keys().size()), aggregate.keys());
+                passing.values()
+                        .removeIf(key -> !key.isDeterministic() || key.type().contains(DataType::isFloating));
+                yield passing;
+            }
+            case Plan.Window window -> unchanged(window.calls().getFirst().partitionBy());
+            case Plan.Generate generate -> unchanged(generate.input().output());
+            case Plan.Sort sort
+            when sort.limit() == Long.MAX_VALUE -> unchanged(sort.input().output());
+            default -> Map.of();
+        };
+    }
+
+    private static Map<Expression, Expression> unchanged(List<? extends Expression> values) {
+        return Lists.zip(values, values);
     }
 
     /** Projections are lazy, so a costly one loses nothing by staying below its filter, and is not computed twice. */

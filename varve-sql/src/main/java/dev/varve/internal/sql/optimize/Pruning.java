@@ -95,29 +95,28 @@ final class Pruning {
             count += i < keyCount || needed.contains(output.get(i)) ? 1 : 0;
         }
         int[] positions = Rows.trim(kept, count);
-        if (plan instanceof Plan.Scan scan) {
-            return new Plan.Scan(
-                    scan.source().forPaths(variantPaths(accesses)),
-                    pick(output, positions),
-                    Rows.take(scan.positions(), positions),
-                    scan.filters());
-        }
-        if (plan instanceof Plan.Union union) {
-            return new Plan.Union(
-                    union.inputs(), pick(output, positions), Lists.map(union.rows(), row -> pick(row, positions)));
-        }
-        if (plan instanceof Plan.Expand expand) {
-            return new Plan.Expand(
-                    expand.input(), pick(output, positions), Lists.map(expand.rows(), row -> pick(row, positions)));
-        }
-        if (plan instanceof Plan.Aggregate aggregate) {
-            List<AggregateCall> calls = new ArrayList<>();
-            for (int i = keyCount; i < positions.length; i++) {
-                calls.add(aggregate.calls().get(positions[i] - keyCount));
+        return switch (plan) {
+            case Plan.Scan scan ->
+                new Plan.Scan(
+                        scan.source().forPaths(variantPaths(accesses)),
+                        pick(output, positions),
+                        Rows.take(scan.positions(), positions),
+                        scan.filters());
+            case Plan.Union union ->
+                new Plan.Union(
+                        union.inputs(), pick(output, positions), Lists.map(union.rows(), row -> pick(row, positions)));
+            case Plan.Expand expand ->
+                new Plan.Expand(
+                        expand.input(), pick(output, positions), Lists.map(expand.rows(), row -> pick(row, positions)));
+            case Plan.Aggregate aggregate -> {
+                List<AggregateCall> calls = new ArrayList<>();
+                for (int i = keyCount; i < positions.length; i++) {
+                    calls.add(aggregate.calls().get(positions[i] - keyCount));
+                }
+                yield new Plan.Aggregate(aggregate.input(), pick(output, positions), aggregate.keys(), calls);
             }
-            return new Plan.Aggregate(aggregate.input(), pick(output, positions), aggregate.keys(), calls);
-        }
-        return plan;
+            default -> plan;
+        };
     }
 
     /** The path by which each access enters a variant column. What it takes from there on is inside that path. */

@@ -163,23 +163,26 @@ public final class Subqueries {
             return plan;
         }
         Predicate<Expression> correlated = part -> !Collections.disjoint(part.columns(), parameters);
-        if (plan instanceof Plan.Filter filter) {
-            Plan input = pullUp(filter.input(), parameters, conditions);
-            List<Expression> parts = Logic.conjuncts(filter.condition());
-            conditions.addAll(Lists.extract(parts, correlated));
-            return input == null ? null : Plan.Filter.of(input, parts);
-        }
-        if (plan instanceof Plan.Project project
-                && project.definitions().stream().noneMatch(correlated)) {
-            Plan input = pullUp(project.input(), parameters, conditions);
-            if (input != null) {
+        return switch (plan) {
+            case Plan.Filter filter -> {
+                Plan input = pullUp(filter.input(), parameters, conditions);
+                List<Expression> parts = Logic.conjuncts(filter.condition());
+                conditions.addAll(Lists.extract(parts, correlated));
+                yield input == null ? null : Plan.Filter.of(input, parts);
+            }
+            case Plan.Project project
+            when project.definitions().stream().noneMatch(correlated) -> {
+                Plan input = pullUp(project.input(), parameters, conditions);
+                if (input == null) {
+                    yield null;
+                }
                 List<Column> hidden = new ArrayList<>(input.output());
                 hidden.removeAll(project.output());
-                return new Plan.Project(
+                yield new Plan.Project(
                         input, Lists.concat(project.output(), hidden), Lists.concat(project.definitions(), hidden));
             }
-        }
-        return null;
+            default -> null;
+        };
     }
 
     /** An operator's input, as subqueries are joined to it. */

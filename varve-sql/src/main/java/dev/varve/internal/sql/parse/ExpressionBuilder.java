@@ -134,33 +134,38 @@ final class ExpressionBuilder extends SqlBaseVisitor<Node> {
         }
         Position at = position(predicate);
         boolean negated = predicate.getToken(SqlParser.NOT, 0) != null;
-        Node test;
-        if (predicate instanceof SqlParser.BetweenContext between) {
-            test = Call.of("between", at, operand, visit(between.low), visit(between.high));
-        } else if (predicate instanceof SqlParser.InContext in) {
-            test = in(operand, in);
-        } else if (predicate instanceof SqlParser.LikeManyContext many) {
-            List<Node> tests = new ArrayList<>();
-            for (Node pattern : all(many.expressions().expression())) {
-                Node like = Call.of(many.LIKE() != null ? "like" : "ilike", at, operand, pattern);
-                tests.add(negated ? Call.of("not", at, like) : like);
+        return switch (predicate) {
+            case SqlParser.BetweenContext between ->
+                negatedIf(negated, Call.of("between", at, operand, visit(between.low), visit(between.high)), at);
+            case SqlParser.InContext in -> negatedIf(negated, in(operand, in), at);
+            case SqlParser.LikeManyContext many -> {
+                List<Node> tests = new ArrayList<>();
+                for (Node pattern : all(many.expressions().expression())) {
+                    Node like = Call.of(many.LIKE() != null ? "like" : "ilike", at, operand, pattern);
+                    tests.add(negatedIf(negated, like, at));
+                }
+                yield call(many.ALL() != null ? "and" : "or", tests, predicate);
             }
-            return call(many.ALL() != null ? "and" : "or", tests, predicate);
-        } else if (predicate instanceof SqlParser.LikeContext like) {
-            List<Node> arguments = new ArrayList<>(List.of(operand, visit(like.value())));
-            if (like.string() != null) {
-                arguments.add(new Literal(Literals.string(like.string()), STRING));
+            case SqlParser.LikeContext like -> {
+                List<Node> arguments = new ArrayList<>(List.of(operand, visit(like.value())));
+                if (like.string() != null) {
+                    arguments.add(new Literal(Literals.string(like.string()), STRING));
+                }
+                yield negatedIf(
+                        negated, call(like.operator.getText().toLowerCase(Locale.ROOT), arguments, predicate), at);
             }
-            test = call(like.operator.getText().toLowerCase(Locale.ROOT), arguments, predicate);
-        } else if (predicate instanceof SqlParser.IsContext is) {
-            if (is.NULL() != null || is.UNKNOWN() != null) {
-                return Call.of(negated ? "isnotnull" : "isnull", at, operand);
+            case SqlParser.IsContext is
+            when is.NULL() != null || is.UNKNOWN() != null -> Call.of(negated ? "isnotnull" : "isnull", at, operand);
+            case SqlParser.IsContext is ->
+                negatedIf(negated, Call.of("<=>", at, operand, new Literal(is.TRUE() != null, BOOLEAN)), at);
+            default -> {
+                Node other = visit(((SqlParser.DistinctFromContext) predicate).value());
+                yield negatedIf(!negated, Call.of("<=>", at, operand, other), at);
             }
-            test = Call.of("<=>", at, operand, new Literal(is.TRUE() != null, BOOLEAN));
-        } else {
-            test = Call.of("<=>", at, operand, visit(((SqlParser.DistinctFromContext) predicate).value()));
-            negated = !negated;
-        }
+        };
+    }
+
+    private static Node negatedIf(boolean negated, Node test, Position at) {
         return negated ? Call.of("not", at, test) : test;
     }
 

@@ -46,24 +46,24 @@ final class QueryBuilder {
     }
 
     private Query term(SqlParser.QueryTermContext context, SqlParser.@Nullable WindowsContext trailingWindows) {
-        if (context instanceof SqlParser.SelectContext select) {
-            return select(select, select.windows() != null ? select.windows() : trailingWindows);
-        }
-        if (context instanceof SqlParser.SetOperationContext operation) {
-            String operator = operation.MINUS() != null ? "EXCEPT" : operation.operator.getText();
-            return new Query.SetOperation(
-                    Query.SetOperation.Operator.valueOf(operator.toUpperCase(Locale.ROOT)),
-                    operation.quantifier() != null && operation.quantifier().ALL() != null,
-                    term(operation.left, null),
-                    term(operation.right, null),
-                    position(operation.operator));
-        }
-        if (context instanceof SqlParser.ValuesQueryContext values) {
-            return Query.Select.all(aliased(values(values.values()), values.tableAlias()));
-        }
-        return context instanceof SqlParser.TableQueryContext table
-                ? Query.Select.all(new Relation.Table(Syntax.name(table.name()), null))
-                : query(((SqlParser.NestedQueryContext) context).query());
+        return switch (context) {
+            case SqlParser.SelectContext select ->
+                select(select, select.windows() != null ? select.windows() : trailingWindows);
+            case SqlParser.SetOperationContext operation -> {
+                String operator = operation.MINUS() != null ? "EXCEPT" : operation.operator.getText();
+                yield new Query.SetOperation(
+                        Query.SetOperation.Operator.valueOf(operator.toUpperCase(Locale.ROOT)),
+                        operation.quantifier() != null && operation.quantifier().ALL() != null,
+                        term(operation.left, null),
+                        term(operation.right, null),
+                        position(operation.operator));
+            }
+            case SqlParser.ValuesQueryContext values ->
+                Query.Select.all(aliased(values(values.values()), values.tableAlias()));
+            case SqlParser.TableQueryContext table ->
+                Query.Select.all(new Relation.Table(Syntax.name(table.name()), null));
+            default -> query(((SqlParser.NestedQueryContext) context).query());
+        };
     }
 
     private Query select(SqlParser.SelectContext context, SqlParser.@Nullable WindowsContext declared) {
@@ -176,43 +176,45 @@ final class QueryBuilder {
     }
 
     private Relation step(Relation input, SqlParser.RelationStepContext step) {
-        if (step instanceof SqlParser.JoinContext join) {
-            return new Relation.Join(
-                    kind(join.joinKind()),
-                    input,
-                    primary(join.relationPrimary()),
-                    expressions.optional(join.expression()),
-                    join.NATURAL() != null || join.USING() != null ? Syntax.names(join.names()) : null,
-                    position(join));
-        }
-        if (step instanceof SqlParser.LateralViewContext view) {
-            List<String> names = Syntax.words(view.bareName());
-            return new Relation.LateralView(
-                    input,
-                    expressions.call(view.word(), view.arguments(), Modifiers.NONE),
-                    view.OUTER() != null,
-                    view.table == null ? "" : names.remove(0),
-                    names);
-        }
-        if (step instanceof SqlParser.PivotContext pivot) {
-            return aliased(
-                    new Relation.Pivot(
-                            input,
-                            expressions.all(pivot.selectItem()),
-                            pivot.word() == null ? Syntax.names(pivot.names()) : List.of(word(pivot.word())),
-                            expressions.all(pivot.pivotValues().selectItem()),
-                            position(pivot)),
-                    pivot.tableAlias());
-        }
-        SqlParser.UnpivotContext unpivot = (SqlParser.UnpivotContext) step;
-        return aliased(
-                new Relation.Unpivot(
+        return switch (step) {
+            case SqlParser.JoinContext join ->
+                new Relation.Join(
+                        kind(join.joinKind()),
                         input,
-                        word(unpivot.word(0)),
-                        word(unpivot.word(1)),
-                        expressions.all(unpivot.pivotValues().selectItem()),
-                        unpivot.INCLUDE() != null),
-                unpivot.tableAlias());
+                        primary(join.relationPrimary()),
+                        expressions.optional(join.expression()),
+                        join.NATURAL() != null || join.USING() != null ? Syntax.names(join.names()) : null,
+                        position(join));
+            case SqlParser.LateralViewContext view -> {
+                List<String> names = Syntax.words(view.bareName());
+                yield new Relation.LateralView(
+                        input,
+                        expressions.call(view.word(), view.arguments(), Modifiers.NONE),
+                        view.OUTER() != null,
+                        view.table == null ? "" : names.remove(0),
+                        names);
+            }
+            case SqlParser.PivotContext pivot ->
+                aliased(
+                        new Relation.Pivot(
+                                input,
+                                expressions.all(pivot.selectItem()),
+                                pivot.word() == null ? Syntax.names(pivot.names()) : List.of(word(pivot.word())),
+                                expressions.all(pivot.pivotValues().selectItem()),
+                                position(pivot)),
+                        pivot.tableAlias());
+            default -> {
+                SqlParser.UnpivotContext unpivot = (SqlParser.UnpivotContext) step;
+                yield aliased(
+                        new Relation.Unpivot(
+                                input,
+                                word(unpivot.word(0)),
+                                word(unpivot.word(1)),
+                                expressions.all(unpivot.pivotValues().selectItem()),
+                                unpivot.INCLUDE() != null),
+                        unpivot.tableAlias());
+            }
+        };
     }
 
     private static Relation.Join.Kind kind(SqlParser.JoinKindContext context) {
@@ -225,20 +227,18 @@ final class QueryBuilder {
     }
 
     Relation primary(SqlParser.RelationPrimaryContext context) {
-        Relation relation;
-        if (context instanceof SqlParser.TableRelationContext table) {
-            relation = new Relation.Table(Syntax.name(table.name()), timeTravel(table.asOf()));
-        } else if (context instanceof SqlParser.FunctionRelationContext function) {
-            relation = new Relation.TableFunction(
-                    expressions.call(function.identifier(), function.arguments(), Modifiers.NONE),
-                    function.LATERAL() != null);
-        } else if (context instanceof SqlParser.QueryRelationContext subquery) {
-            relation = new Relation.Subquery(query(subquery.query()), subquery.LATERAL() != null);
-        } else if (context instanceof SqlParser.ValuesRelationContext values) {
-            relation = values(values.values());
-        } else {
-            relation = relation(null, ((SqlParser.NestedRelationContext) context).relation());
-        }
+        Relation relation = switch (context) {
+            case SqlParser.TableRelationContext table ->
+                new Relation.Table(Syntax.name(table.name()), timeTravel(table.asOf()));
+            case SqlParser.FunctionRelationContext function ->
+                new Relation.TableFunction(
+                        expressions.call(function.identifier(), function.arguments(), Modifiers.NONE),
+                        function.LATERAL() != null);
+            case SqlParser.QueryRelationContext subquery ->
+                new Relation.Subquery(query(subquery.query()), subquery.LATERAL() != null);
+            case SqlParser.ValuesRelationContext values -> values(values.values());
+            default -> relation(null, ((SqlParser.NestedRelationContext) context).relation());
+        };
         return aliased(relation, context.getRuleContext(SqlParser.TableAliasContext.class, 0));
     }
 

@@ -81,19 +81,14 @@ final class Syntax {
     }
 
     static DataType type(SqlParser.DataTypeContext context) {
-        if (context instanceof SqlParser.ArrayTypeContext array) {
-            return new ArrayType(type(array.dataType()));
-        }
-        if (context instanceof SqlParser.MapTypeContext map) {
-            return new MapType(type(map.dataType(0)), type(map.dataType(1)));
-        }
-        if (context instanceof SqlParser.StructTypeContext struct) {
-            return new StructType(fields(struct.field()));
-        }
-        if (context instanceof SqlParser.IntervalTypeContext interval) {
-            return intervalType(interval.first, interval.last == null ? interval.first : interval.last);
-        }
-        return scalarType((SqlParser.ScalarTypeContext) context);
+        return switch (context) {
+            case SqlParser.ArrayTypeContext array -> new ArrayType(type(array.dataType()));
+            case SqlParser.MapTypeContext map -> new MapType(type(map.dataType(0)), type(map.dataType(1)));
+            case SqlParser.StructTypeContext struct -> new StructType(fields(struct.field()));
+            case SqlParser.IntervalTypeContext interval ->
+                intervalType(interval.first, interval.last == null ? interval.first : interval.last);
+            default -> scalarType((SqlParser.ScalarTypeContext) context);
+        };
     }
 
     static IntervalType intervalType(Token first, Token last) {

@@ -77,17 +77,13 @@ public final class Plans {
         for (Plan input : plan.inputs()) {
             rows = plan instanceof Plan.Union ? rows + estimatedRows(input) : Math.max(rows, estimatedRows(input));
         }
-        if (plan instanceof Plan.Filter filter) {
-            return rows / (Call.is(filter.condition(), "isnotnull") ? 1.2 : 4);
-        }
-        if (plan instanceof Plan.Aggregate aggregate) {
-            return aggregate.keys().isEmpty() ? 1 : rows / 3;
-        }
-        if (plan instanceof Plan.Expand expand) {
-            return rows * expand.rows().size();
-        }
-        return plan instanceof Plan.Limit limit
-                ? Math.min(rows, (double) limit.to())
-                : plan instanceof Plan.Generate ? rows * 3 : rows;
+        return switch (plan) {
+            case Plan.Filter filter -> rows / (Call.is(filter.condition(), "isnotnull") ? 1.2 : 4);
+            case Plan.Aggregate aggregate -> aggregate.keys().isEmpty() ? 1 : rows / 3;
+            case Plan.Expand expand -> rows * expand.rows().size();
+            case Plan.Limit limit -> Math.min(rows, (double) limit.to());
+            case Plan.Generate _ -> rows * 3;
+            default -> rows;
+        };
     }
 }

@@ -47,28 +47,31 @@ final class BatchCodec {
         for (int row = 0; nulls != null && row < size; row++) {
             out.appendByte(nulls[row] ? 1 : 0);
         }
-        if (vector instanceof LongVector longs) {
-            window(out, Long.BYTES * size).asLongBuffer().put(longs.values(), 0, size);
-        } else if (vector instanceof DoubleVector doubles) {
-            window(out, Double.BYTES * size).asDoubleBuffer().put(doubles.values(), 0, size);
-        } else if (vector instanceof BytesVector bytes) {
-            writeBytes(bytes, out);
-        } else if (vector instanceof StructVector structs) {
-            for (int i = 0; i < structs.fieldCount(); i++) {
-                write(structs.field(i).flat(), out);
+        switch (vector) {
+            case LongVector longs ->
+                window(out, Long.BYTES * size).asLongBuffer().put(longs.values(), 0, size);
+            case DoubleVector doubles ->
+                window(out, Double.BYTES * size).asDoubleBuffer().put(doubles.values(), 0, size);
+            case BytesVector bytes -> writeBytes(bytes, out);
+            case StructVector structs -> {
+                for (int i = 0; i < structs.fieldCount(); i++) {
+                    write(structs.field(i).flat(), out);
+                }
             }
-        } else if (vector instanceof ArrayVector arrays) {
-            for (int row = 0; row < size; row++) {
-                out.appendInt(arrays.length(row));
+            case ArrayVector arrays -> {
+                for (int row = 0; row < size; row++) {
+                    out.appendInt(arrays.length(row));
+                }
+                write(arrays.compact().elements().flat(), out);
             }
-            write(arrays.compact().elements().flat(), out);
-        } else {
-            for (int row = 0; row < size; row++) {
-                byte[] unscaled = vector.isNull(row)
-                        ? new byte[1]
-                        : vector.asDecimals().get(row).unscaledValue().toByteArray();
-                out.appendByte(unscaled.length);
-                out.append(unscaled);
+            default -> {
+                for (int row = 0; row < size; row++) {
+                    byte[] unscaled = vector.isNull(row)
+                            ? new byte[1]
+                            : vector.asDecimals().get(row).unscaledValue().toByteArray();
+                    out.appendByte(unscaled.length);
+                    out.append(unscaled);
+                }
             }
         }
     }

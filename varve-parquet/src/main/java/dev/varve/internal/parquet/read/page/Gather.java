@@ -26,21 +26,22 @@ public final class Gather {
         if (presence.count() == 0) {
             return VectorBuilder.nulls(type, size);
         }
-        if (values instanceof DictionaryVector encoded && nullId(encoded) >= 0) {
-            return new DictionaryVector(size, presence.spread(encoded.ids(), nullId(encoded)), encoded.dictionary());
-        } else if (values instanceof BytesVector bytes) {
-            return new BytesVector(
-                    size,
-                    bytes.data(),
-                    presence.spread(bytes.starts(), 0),
-                    presence.spread(bytes.lengths(), 0),
-                    nulls(values, presence));
-        } else if (values instanceof LongVector longs) {
-            return new LongVector(size, presence.spread(longs.values()), nulls(values, presence));
-        } else if (values instanceof DoubleVector doubles) {
-            return new DoubleVector(size, presence.spread(doubles.values()), nulls(values, presence));
-        }
-        return take(values, presence.spread(Rows.range(0, presence.count()), -1), type);
+        return switch (values) {
+            case DictionaryVector encoded
+            when nullId(encoded) >= 0 ->
+                new DictionaryVector(size, presence.spread(encoded.ids(), nullId(encoded)), encoded.dictionary());
+            case BytesVector bytes ->
+                new BytesVector(
+                        size,
+                        bytes.data(),
+                        presence.spread(bytes.starts(), 0),
+                        presence.spread(bytes.lengths(), 0),
+                        nulls(values, presence));
+            case LongVector longs -> new LongVector(size, presence.spread(longs.values()), nulls(values, presence));
+            case DoubleVector doubles ->
+                new DoubleVector(size, presence.spread(doubles.values()), nulls(values, presence));
+            default -> take(values, presence.spread(Rows.range(0, presence.count()), -1), type);
+        };
     }
 
     private static boolean[] nulls(Vector values, Presence presence) {

@@ -18,34 +18,30 @@ public final class Skipping {
 
     /** Whether some row may give {@code outcome}. A row that gives NULL gives neither. */
     private static boolean mayBe(boolean outcome, ScanPredicate predicate, Function<Operand, Summary> summaries) {
-        if (predicate instanceof ScanPredicate.Not not) {
-            return mayBe(!outcome, not.term(), summaries);
-        }
-        if (predicate instanceof ScanPredicate.And and) {
-            return combine(outcome, outcome, and.terms(), summaries);
-        }
-        if (predicate instanceof ScanPredicate.Or or) {
-            return combine(!outcome, outcome, or.terms(), summaries);
-        }
-        if (predicate instanceof ScanPredicate.IsNull test) {
-            Summary summary = summaries.apply(test.operand());
-            return outcome ? summary.mayBeNull() : summary.mayBeValue();
-        }
-        if (predicate instanceof ScanPredicate.Comparison test) {
-            Summary summary = summaries.apply(test.operand());
-            return summary.mayBeValue()
-                    && mayCompare(outcome, summary, test.operator(), Summary.comparable(test.literal()));
-        }
-        if (predicate instanceof ScanPredicate.In test) {
-            Summary summary = summaries.apply(test.operand());
-            return summary.mayBeValue() && mayBeIn(outcome, summary, test.literals());
-        }
-        if (predicate instanceof ScanPredicate.StartsWith test) {
-            Summary summary = summaries.apply(test.operand());
-            return summary.mayBeValue()
-                    && mayStartWith(outcome, summary, test.prefix().getBytes(UTF_8));
-        }
-        return true;
+        return switch (predicate) {
+            case ScanPredicate.Not not -> mayBe(!outcome, not.term(), summaries);
+            case ScanPredicate.And and -> combine(outcome, outcome, and.terms(), summaries);
+            case ScanPredicate.Or or -> combine(!outcome, outcome, or.terms(), summaries);
+            case ScanPredicate.IsNull test -> {
+                Summary summary = summaries.apply(test.operand());
+                yield outcome ? summary.mayBeNull() : summary.mayBeValue();
+            }
+            case ScanPredicate.Comparison test -> {
+                Summary summary = summaries.apply(test.operand());
+                yield summary.mayBeValue()
+                        && mayCompare(outcome, summary, test.operator(), Summary.comparable(test.literal()));
+            }
+            case ScanPredicate.In test -> {
+                Summary summary = summaries.apply(test.operand());
+                yield summary.mayBeValue() && mayBeIn(outcome, summary, test.literals());
+            }
+            case ScanPredicate.StartsWith test -> {
+                Summary summary = summaries.apply(test.operand());
+                yield summary.mayBeValue()
+                        && mayStartWith(outcome, summary, test.prefix().getBytes(UTF_8));
+            }
+            case ScanPredicate.Unknown _ -> true;
+        };
     }
 
     private static boolean combine(

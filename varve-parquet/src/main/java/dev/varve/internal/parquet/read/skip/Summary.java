@@ -99,17 +99,12 @@ public record Summary(
 
     /** SQL's order: the two zeros are equal, and NaN is above every number. */
     static int compare(Object left, Object right) {
-        if (left instanceof Long number) {
-            return Long.compare(number, ((Number) right).longValue());
-        }
-        if (left instanceof Double number) {
-            return Double.compare(number + 0.0, ((Number) right).doubleValue() + 0.0);
-        }
-        if (left instanceof byte[] bytes) {
-            return Arrays.compareUnsigned(bytes, (byte[]) right);
-        }
-        return left instanceof Boolean flag
-                ? flag.compareTo((Boolean) right)
-                : ((BigDecimal) left).compareTo((BigDecimal) right);
+        return switch (left) {
+            case Long number -> Long.compare(number, ((Number) right).longValue());
+            case Double number -> Double.compare(number + 0.0, ((Number) right).doubleValue() + 0.0);
+            case byte[] bytes -> Arrays.compareUnsigned(bytes, (byte[]) right);
+            case Boolean flag -> flag.compareTo((Boolean) right);
+            default -> ((BigDecimal) left).compareTo((BigDecimal) right);
+        };
     }
 }

@@ -80,21 +80,27 @@ final class StrictReader extends Records.Reader {
     }
 
     private Decoder decoder(DataType type) {
-        if (type instanceof StructType struct) {
-            byte[][] keys =
-                    struct.names().stream().map(name -> name.getBytes(UTF_8)).toArray(byte[][]::new);
-            Decoder[] fields = struct.children().stream().map(this::decoder).toArray(Decoder[]::new);
-            return found -> found == VariantType.OBJECT ? struct(keys, fields) : decline(found);
-        } else if (type instanceof ArrayType array) {
-            Decoder element = decoder(array.element());
-            return found -> found == VariantType.ARRAY ? array(element) : decline(found);
-        } else if (type instanceof MapType map) {
-            Decoder value = decoder(map.value());
-            return found -> found == VariantType.OBJECT ? map(value) : decline(found);
-        }
-        return found -> {
-            Object scalar = scalar(found, type);
-            return scalar != null ? scalar : decline(found);
+        return switch (type) {
+            case StructType struct -> {
+                byte[][] keys = struct.names().stream()
+                        .map(name -> name.getBytes(UTF_8))
+                        .toArray(byte[][]::new);
+                Decoder[] fields = struct.children().stream().map(this::decoder).toArray(Decoder[]::new);
+                yield found -> found == VariantType.OBJECT ? struct(keys, fields) : decline(found);
+            }
+            case ArrayType array -> {
+                Decoder element = decoder(array.element());
+                yield found -> found == VariantType.ARRAY ? array(element) : decline(found);
+            }
+            case MapType map -> {
+                Decoder value = decoder(map.value());
+                yield found -> found == VariantType.OBJECT ? map(value) : decline(found);
+            }
+            default ->
+                found -> {
+                    Object scalar = scalar(found, type);
+                    return scalar != null ? scalar : decline(found);
+                };
         };
     }
 

@@ -41,17 +41,18 @@ final class Outlines {
     private boolean trace(byte[] value, int offset) {
         VariantType type = Values.type(value, offset);
         outline.appendByte(type.ordinal());
-        if (type == VariantType.OBJECT) {
-            int size = Values.size(value, offset);
-            outline.appendInt(size);
-            for (int i = 0; i < size; i++) {
-                outline.appendInt(Values.fieldId(value, offset, i));
-                trace(value, Values.child(value, offset, i));
+        switch (type) {
+            case OBJECT -> {
+                int size = Values.size(value, offset);
+                outline.appendInt(size);
+                for (int i = 0; i < size; i++) {
+                    outline.appendInt(Values.fieldId(value, offset, i));
+                    trace(value, Values.child(value, offset, i));
+                }
             }
-        } else if (type == VariantType.ARRAY) {
-            traceElements(value, offset);
-        } else if (type == VariantType.DECIMAL) {
-            traceDecimal(value, offset);
+            case ARRAY -> traceElements(value, offset);
+            case DECIMAL -> traceDecimal(value, offset);
+            default -> {}
         }
         return type.isContainer();
     }
