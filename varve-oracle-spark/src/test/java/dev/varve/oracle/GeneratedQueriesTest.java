@@ -92,7 +92,7 @@ class GeneratedQueriesTest {
                     Stream.of(fields)
                             .map(field -> field.dataType().sql().replace(" NOT NULL", ""))
                             .collect(Collectors.joining("\t")));
-            return lines;
+            return List.copyOf(lines);
         } catch (Exception error) {
             Throwable named = Stream.<Throwable>iterate(error, Objects::nonNull, Throwable::getCause)
                     .filter(cause -> cause instanceof SparkThrowable known && known.getCondition() != null)

@@ -188,7 +188,7 @@ final class WarehouseMetaData extends EngineMetaData {
     public ResultSet getTypeInfo() {
         List<DataType> types = new ArrayList<>(List.of(Primitive.values()));
         types.set(types.indexOf(VOID), new DecimalType(DecimalType.MAX_PRECISION, DecimalType.MAX_PRECISION));
-        types.sort(Comparator.comparing(type -> JdbcType.of(type).code()));
+        types.sort(Comparator.comparingInt(type -> JdbcType.of(type).code()));
         return rows(
                 "TYPE_NAME #DATA_TYPE #PRECISION LITERAL_PREFIX LITERAL_SUFFIX CREATE_PARAMS #NULLABLE ?CASE_SENSITIVE #SEARCHABLE "
                         + "?UNSIGNED_ATTRIBUTE ?FIXED_PREC_SCALE ?AUTO_INCREMENT LOCAL_TYPE_NAME #MINIMUM_SCALE #MAXIMUM_SCALE "

@@ -65,7 +65,7 @@ public final class Variant {
         this.valueOffset = valueOffset;
         try {
             Values.byteLength(value, valueOffset);
-        } catch (IndexOutOfBoundsException e) {
+        } catch (IndexOutOfBoundsException _) {
             throw VariantErrors.truncated();
         }
     }
@@ -184,7 +184,7 @@ public final class Variant {
             for (int index = 0; index < size(); index++) {
                 keys.add(Metadata.key(metadata, metadataOffset, Values.fieldId(value, valueOffset, index)));
             }
-        } catch (IndexOutOfBoundsException e) {
+        } catch (IndexOutOfBoundsException _) {
             throw VariantErrors.truncated();
         }
         return keys;
@@ -203,7 +203,7 @@ public final class Variant {
     public @Nullable Variant field(String key) {
         try {
             return at(Values.field(metadata, metadataOffset, value, valueOffset, key.getBytes(UTF_8)));
-        } catch (IndexOutOfBoundsException e) {
+        } catch (IndexOutOfBoundsException _) {
             throw VariantErrors.truncated();
         }
     }
@@ -217,7 +217,7 @@ public final class Variant {
     public @Nullable Variant get(VariantPath path) {
         try {
             return at(Values.find(metadata, metadataOffset, value, valueOffset, path));
-        } catch (IndexOutOfBoundsException e) {
+        } catch (IndexOutOfBoundsException _) {
             throw VariantErrors.truncated();
         }
     }

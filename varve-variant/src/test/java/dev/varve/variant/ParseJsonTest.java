@@ -196,7 +196,7 @@ class ParseJsonTest {
             JsonNode node = STRICT.readTree(
                     UTF_8.newDecoder().decode(ByteBuffer.wrap(json)).toString());
             return node.isMissingNode() || !canBeKept(node) ? null : node;
-        } catch (IOException | NumberFormatException e) {
+        } catch (IOException | NumberFormatException _) {
             return null;
         }
     }

@@ -225,7 +225,7 @@ class VariantTest {
         try {
             action.run();
             return true;
-        } catch (VarveException e) {
+        } catch (VarveException _) {
             return false;
         }
     }

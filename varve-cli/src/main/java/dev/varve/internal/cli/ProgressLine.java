@@ -34,7 +34,7 @@ final class ProgressLine implements AutoCloseable {
             for (long wait = FIRST_MILLIS; !closed.await(wait, TimeUnit.MILLISECONDS); wait = REFRESH_MILLIS) {
                 draw();
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
     }

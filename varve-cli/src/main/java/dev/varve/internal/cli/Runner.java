@@ -64,7 +64,7 @@ final class Runner implements AutoCloseable {
         cancel();
         try {
             finished.await(SECONDS_TO_CLEAN_UP, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
     }

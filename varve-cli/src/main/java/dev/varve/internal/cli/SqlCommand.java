@@ -71,7 +71,7 @@ final class SqlCommand implements Callable<Integer> {
         try {
             byte[] bytes = file.equals("-") ? console.in().readAllBytes() : Files.readAllBytes(Path.of(file));
             return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (java.nio.charset.CharacterCodingException e) {
+        } catch (java.nio.charset.CharacterCodingException _) {
             throw new VarveException(
                     "MALFORMED_CHARACTER_CODING", "The script " + file + " is not UTF-8. Save it as that.");
         } catch (IOException e) {

@@ -53,13 +53,13 @@ public final class DeltaTable {
 
     /** Like {@link #at}, but a local table is one instance for the whole process, so its log is replayed once. */
     public static DeltaTable shared(Storage storage, String location) {
-        if (storage != Storage.LOCAL) {
+        if (!Storage.LOCAL.equals(storage)) {
             return at(storage, location);
         }
         if (TABLES.size() > MOST_TABLES_REMEMBERED) {
             TABLES.clear();
         }
-        return TABLES.computeIfAbsent(location, unused -> at(storage, location));
+        return TABLES.computeIfAbsent(location, _ -> at(storage, location));
     }
 
     public String location() {

@@ -31,6 +31,7 @@ public final class VariantCopier {
     }
 
     /** Sets the variant that offsets refer to. Call it again after the writer is reset. */
+    @SuppressWarnings("ReferenceEquality") // Comparing the bytes would cost more than remembering saves.
     public VariantCopier from(byte[] metadataBytes, int metadataStart, byte[] valueBytes) {
         if (metadataBytes != metadata || epoch != writer.keys().epoch()) {
             generation += 1L << Integer.SIZE;

@@ -31,7 +31,7 @@ public final class VariantValidator {
             for (int id = 1; id < count && (metadata[offset] & VariantFormat.SORTED_KEYS) != 0; id++) {
                 require(inOrder(metadata, offset, id - 1, id), "sorted keys are out of order");
             }
-        } catch (IndexOutOfBoundsException e) {
+        } catch (IndexOutOfBoundsException _) {
             throw VariantErrors.truncated();
         }
     }
@@ -74,7 +74,7 @@ public final class VariantValidator {
         try {
             check(offset, offset + length, 0);
             return isSorted;
-        } catch (IndexOutOfBoundsException e) {
+        } catch (IndexOutOfBoundsException _) {
             throw VariantErrors.truncated();
         }
     }

@@ -264,7 +264,7 @@ public final class VariantWriter {
         try {
             copier.reset(metadata, metadataOffset, value, offset);
             append(copier.next(), copier);
-        } catch (IndexOutOfBoundsException e) {
+        } catch (IndexOutOfBoundsException _) {
             throw VariantErrors.truncated();
         }
     }

@@ -37,6 +37,7 @@ final class ColumnCodes {
     }
 
     /** The code of each row, at the start of an array that the next call reuses. */
+    @SuppressWarnings("ReferenceEquality") // Ids mean the same only in the very same dictionary.
     int[] codes(Vector column) {
         if (codes.length < column.size()) {
             codes = new int[Math.max(column.size(), Math.min(2 * codes.length, Batch.TARGET_ROWS))];

@@ -95,7 +95,7 @@ public final class Workers {
         while (!condition.getAsBoolean()) {
             try {
                 monitor.wait();
-            } catch (InterruptedException e) {
+            } catch (InterruptedException _) {
                 interrupted = true;
             }
         }

@@ -45,7 +45,7 @@ public final class LazyVector extends Vector {
             this.rows = rows;
         }
 
-        @SuppressWarnings("ArrayEquals") // The very same selection, not an equal one.
+        @SuppressWarnings("ReferenceEquality") // The very same selection, not an equal one.
         int[] then(int[] next) {
             Composition known = last;
             if (known == null || known.next != next) {

@@ -46,7 +46,7 @@ final class VariantBounds {
             Variant bounds = Variant.of(bytes, 0, bytes, Metadata.byteLength(bytes, 0));
             bounds.validate();
             return bounds;
-        } catch (VarveException | IllegalArgumentException | IndexOutOfBoundsException e) {
+        } catch (VarveException | IllegalArgumentException | IndexOutOfBoundsException _) {
             return null;
         }
     }

@@ -41,7 +41,7 @@ public final class KernelTable {
         try {
             Snapshot latest = Table.forPath(engine, TableFileSystem.ROOT).getLatestSnapshot(engine);
             latest.writeCheckpoint(new VarveEngine(storage, location, tombstones.apply(latest.getVersion())));
-        } catch (CheckpointAlreadyExistsException e) {
+        } catch (CheckpointAlreadyExistsException _) {
             // Another writer has done the same work.
         } catch (IOException e) {
             throw StorageErrors.cannotWrite(location, e);

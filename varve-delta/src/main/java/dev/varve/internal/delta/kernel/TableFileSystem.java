@@ -87,7 +87,7 @@ final class TableFileSystem implements FileSystemClient {
     private Optional<FileStatus> statusIfPresent(String path) {
         try {
             return Optional.of(getFileStatus(path));
-        } catch (FileNotFoundException e) {
+        } catch (FileNotFoundException _) {
             return Optional.empty();
         } catch (IOException e) {
             throw StorageErrors.cannotRead(real(path), e);

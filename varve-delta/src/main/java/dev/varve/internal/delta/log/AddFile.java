@@ -78,7 +78,7 @@ public final class AddFile {
         if (parsed == null) {
             try {
                 parsed = statisticsJson == null ? Variant.NULL : Variant.parseJson(statisticsJson);
-            } catch (VarveException e) {
+            } catch (VarveException _) {
                 parsed = Variant.NULL;
             }
             statistics = parsed;

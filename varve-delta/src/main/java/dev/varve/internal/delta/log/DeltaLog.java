@@ -120,7 +120,7 @@ public final class DeltaLog {
             throw StorageErrors.cannotRead(file.path(), e);
         } catch (VarveException e) {
             throw e.condition().equals("DELTA_UNSUPPORTED_DATA_TYPES") ? e : malformed(file.path(), e.detail());
-        } catch (IllegalStateException | IllegalArgumentException | IndexOutOfBoundsException e) {
+        } catch (IllegalStateException | IllegalArgumentException | IndexOutOfBoundsException _) {
             throw malformed(file.path(), "A field has the wrong type.");
         }
     }

@@ -10,6 +10,7 @@ import dev.varve.variant.VariantBuilder;
 import dev.varve.variant.VariantType;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -89,7 +90,7 @@ public final class Json {
                 map.put(name, text(value));
             }
         }
-        return map;
+        return Collections.unmodifiableMap(map);
     }
 
     static void putStrings(VariantBuilder out, String key, Collection<String> strings) {

@@ -38,7 +38,7 @@ final class FileRanges {
             }
         }
         offsets.add(size);
-        return offsets;
+        return List.copyOf(offsets);
     }
 
     /** The start of a line that opens an object right after one closed, the file's size, or -1 if none is near. */

@@ -236,7 +236,7 @@ public final class Ingest implements Morsels {
             openPieces.remove(this);
             try (RecordReader closing = reader) {
                 reader = null;
-            } catch (IOException e) {
+            } catch (IOException _) {
                 // Everything that was wanted has been read.
             }
         }

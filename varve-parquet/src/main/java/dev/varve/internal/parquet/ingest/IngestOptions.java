@@ -73,7 +73,7 @@ public record IngestOptions(
         String name = named.text("encoding");
         try {
             return name == null ? null : Charset.forName(name);
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException _) {
             throw NamedOptions.invalid("encoding", "names no known encoding; try UTF-16 or ISO-8859-1");
         }
     }

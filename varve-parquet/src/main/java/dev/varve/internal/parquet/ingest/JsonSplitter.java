@@ -192,7 +192,7 @@ final class JsonSplitter implements RecordReader {
             long wanted = Math.max(chunkBytes, 2L * left);
             current.release();
             current = buffers.take((int) (wanted > MAX_BUFFER_BYTES * 3L / 4 ? MAX_BUFFER_BYTES : wanted));
-        } catch (OutOfMemoryError e) {
+        } catch (OutOfMemoryError _) {
             throw newChunk().errorAt(position, "a record does not fit in memory", "Split it, or raise the JVM's -Xmx.");
         }
         if (placeOfOffset == null) {

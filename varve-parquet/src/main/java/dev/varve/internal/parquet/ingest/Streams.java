@@ -47,7 +47,7 @@ final class Streams {
     private static InputStream openRaw(Input input) throws IOException {
         if (input instanceof Input.File file) {
             // A named pipe has no size, and cannot be read by position.
-            boolean mayBePipe = file.info().size() == 0 && file.storage() == Storage.LOCAL;
+            boolean mayBePipe = file.info().size() == 0 && Storage.LOCAL.equals(file.storage());
             return mayBePipe
                     ? new FileInputStream(file.name())
                     : range(file, 0, file.info().size());

@@ -41,7 +41,7 @@ public final class FileGlob {
             }
         } catch (IOException e) {
             throw StorageErrors.cannotRead(pattern, e);
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException _) {
             // Neither a valid path nor a valid glob, so it names nothing.
         }
         if (glob.found.isEmpty()) {

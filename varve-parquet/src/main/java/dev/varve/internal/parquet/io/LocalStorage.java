@@ -38,7 +38,7 @@ final class LocalStorage implements Storage {
                     file.lastModifiedTime().to(TimeUnit.NANOSECONDS),
                     file.isDirectory(),
                     own.isSymbolicLink());
-        } catch (NoSuchFileException e) {
+        } catch (NoSuchFileException _) {
             return null;
         }
     }
@@ -110,7 +110,7 @@ final class LocalStorage implements Storage {
         try {
             Files.createLink(Path.of(target), Path.of(source));
             return true;
-        } catch (FileAlreadyExistsException e) {
+        } catch (FileAlreadyExistsException _) {
             return false;
         }
     }

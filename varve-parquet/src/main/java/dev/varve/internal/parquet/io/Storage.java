@@ -60,7 +60,7 @@ public interface Storage {
     default void discard(String path) {
         try {
             delete(path);
-        } catch (IOException e) {
+        } catch (IOException _) {
             // It only wastes space.
         }
     }

@@ -80,7 +80,7 @@ abstract class FieldReader {
             return type instanceof DecimalType
                     || (stored.isIntegral() && (type.isIntegral() || type == Primitive.DOUBLE));
         }
-        return stored == type
+        return stored.equals(type)
                 || (stored == Primitive.FLOAT && type == Primitive.DOUBLE)
                 || (stored == Primitive.BINARY && type == Primitive.STRING)
                 || (stored == Primitive.STRING && type == Primitive.BINARY)

@@ -94,7 +94,7 @@ public record Property(String key, String value) {
                     VariantPath.parse(text.replace("[*]", "[0]")).steps()) {
                 steps.add(step instanceof VariantPath.Index ? new VariantPath.Index(0) : step);
             }
-        } catch (VarveException e) {
+        } catch (VarveException _) {
             throw invalid(VariantErrors.quote(text) + " is not a path such as $.items[*].price");
         }
         if (steps.size() > ShreddingOptions.MAX_DEPTH) {

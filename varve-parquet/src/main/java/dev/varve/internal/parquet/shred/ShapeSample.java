@@ -35,7 +35,7 @@ public final class ShapeSample {
                 try {
                     previousString.clear();
                     root.add(rows.open(row), root.count, 0, this);
-                } catch (VarveException | IndexOutOfBoundsException e) {
+                } catch (VarveException | IndexOutOfBoundsException _) {
                     // Shredding will meet this row too, and report it unless an earlier one is bad.
                     return;
                 }

@@ -134,7 +134,7 @@ public final class RollingWriter implements BatchSink, AutoCloseable {
             unfinished.writer.close();
             try (OutputStream out = unfinished.out) {
                 storage.delete(unfinished.path);
-            } catch (IOException e) {
+            } catch (IOException _) {
                 // The write has already failed for a reason of its own, and no table refers to this file.
             }
         }

@@ -142,7 +142,7 @@ class IngestTest {
                         .readValues(text.toString())
                         .readAll()
                         .forEach(node -> expected.add(node.toString()));
-            } catch (IOException e) {
+            } catch (IOException _) {
                 expected.clear();
             }
             for (int size = 1; size < text.length() + 8; size++) {
@@ -383,7 +383,7 @@ class IngestTest {
                 <r><r><![CDATA[</r>]]></r></r><r>
                 <b>1 < 2</c></r><r a="1></r><x:r/></all>
                 """.formatted(encoding);
-        assertThat(readXmlWithRejects(xml.getBytes(encoding)))
+        assertThat(readXmlWithRejects(xml.getBytes(Charset.forName(encoding))))
                 .containsExactly("{\"_VALUE\":\"é\",\"_a\":\"/>\"}", "{\"r\":\"</r>\"}", "null");
         List<String> rejects = Files.readAllLines(folder.resolve("rejects"));
         assertThat(rejects).hasSize(3);

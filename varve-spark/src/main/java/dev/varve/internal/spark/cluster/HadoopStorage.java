@@ -45,7 +45,7 @@ final class HadoopStorage implements Storage {
                     status.getModificationTime() * 1_000_000,
                     status.isDirectory(),
                     status.isSymlink());
-        } catch (FileNotFoundException e) {
+        } catch (FileNotFoundException _) {
             return null;
         }
     }
@@ -56,7 +56,7 @@ final class HadoopStorage implements Storage {
             return Stream.of(files.listStatus(new Path(folder)))
                     .map(status -> status.getPath().getName())
                     .toList();
-        } catch (FileNotFoundException e) {
+        } catch (FileNotFoundException _) {
             return List.of();
         }
     }
@@ -71,7 +71,7 @@ final class HadoopStorage implements Storage {
             }
             file.stream.readFully(position, target, offset, length);
             file = keepsOpen ? idle.getAndSet(file) : file;
-        } catch (FileNotFoundException e) {
+        } catch (FileNotFoundException _) {
             throw new NoSuchFileException(path);
         } finally {
             close(file);

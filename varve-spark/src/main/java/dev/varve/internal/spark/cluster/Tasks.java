@@ -25,7 +25,7 @@ public final class Tasks {
         Map<Long, List<T>> groups = new LinkedHashMap<>();
         long offset = 0;
         for (T piece : pieces) {
-            groups.computeIfAbsent((offset + size.applyAsLong(piece) / 2) / targetBytes, unused -> new ArrayList<>())
+            groups.computeIfAbsent((offset + size.applyAsLong(piece) / 2) / targetBytes, _ -> new ArrayList<>())
                     .add(piece);
             offset += size.applyAsLong(piece);
         }

@@ -26,7 +26,7 @@ public final class Metrics {
         };
     }
 
-    private abstract static class Sum extends CustomSumMetric {
+    abstract static class Sum extends CustomSumMetric {
         private final String name;
 
         Sum(String name) {

@@ -190,7 +190,7 @@ final class Outputs {
                             .extract(VariantPath.ROOT, type, options)
                             .load();
                     failures.appendNull();
-                } catch (VarveException e) {
+                } catch (VarveException _) {
                     failures.append(parts.get(row).toJson(options.zone()));
                 }
             }

@@ -110,7 +110,7 @@ public final class RowFilter {
 
     private boolean[] test(ScanPredicate predicate, boolean wanted, Vector values, DataType type) {
         FlatVector keys = Keys.of(values, type);
-        FlatVector others = literals.computeIfAbsent(predicate, unused -> sortedLiterals(predicate, type));
+        FlatVector others = literals.computeIfAbsent(predicate, _ -> sortedLiterals(predicate, type));
         boolean[] passed = new boolean[keys.size()];
         for (int row = 0; row < passed.length; row++) {
             passed[row] = !keys.isNull(row) && holds(predicate, keys, row, others) == wanted;

@@ -69,7 +69,7 @@ final class Aggregation {
     Expression lift(Expression expression, boolean selected) {
         return expression.replace(part -> {
             if (part instanceof AggregateCall call) {
-                return calls.computeIfAbsent(call, unused -> new Column(call.toString(), call.type()));
+                return calls.computeIfAbsent(call, _ -> new Column(call.toString(), call.type()));
             }
             if (part instanceof Grouping grouping) {
                 return bits(grouping);

@@ -153,6 +153,7 @@ public final class ExpressionBinder {
     }
 
     /** The names and values that a star lists. */
+    @SuppressWarnings("ReferenceEquality") // Two entries may have equal values.
     List<Scope.Entry> expand(Node.Star star) {
         Node owner = star.owner();
         List<String> qualifier = owner instanceof Node.Reference reference ? reference.parts() : List.of();

@@ -30,7 +30,7 @@ final class MarkedRows {
         BitSet marks = null;
         for (int i = 0; i < rowIndexes.size(); i++) {
             if (marks == null || fileIndexes.get(i) != fileIndexes.get(i - 1)) {
-                marks = rows.computeIfAbsent(files.get((int) fileIndexes.get(i)), unused -> new BitSet());
+                marks = rows.computeIfAbsent(files.get((int) fileIndexes.get(i)), _ -> new BitSet());
             }
             int row = Math.toIntExact(rowIndexes.get(i));
             count += marks.get(row) ? 0 : 1;

@@ -124,7 +124,7 @@ public final class Optimize {
         Map<List<@Nullable Object>, List<AddFile>> partitions = new LinkedHashMap<>();
         for (AddFile file : table.snapshot.files()) {
             partitions
-                    .computeIfAbsent(table.snapshot.partition(file), unused -> new ArrayList<>())
+                    .computeIfAbsent(table.snapshot.partition(file), _ -> new ArrayList<>())
                     .add(file);
         }
         Evaluator test = condition.compile(columns);

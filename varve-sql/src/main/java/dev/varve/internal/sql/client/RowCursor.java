@@ -137,7 +137,7 @@ public final class RowCursor implements Cursor {
         String text = get(column, String.class);
         try {
             return text == null ? null : new BigDecimal(text.strip());
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException _) {
             throw new VarveException(
                     "CAST_INVALID_INPUT", "'" + ValueText.excerpt(text) + "' is not a decimal number.");
         }

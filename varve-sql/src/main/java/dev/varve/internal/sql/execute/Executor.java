@@ -111,7 +111,7 @@ public final class Executor {
             return Morsels.of(List.of());
         }
         OrderedReader rows = ordered(open(limit.input()).map(morsel -> Streams.slice(morsel, 0, limit.to())), limit);
-        return Morsels.of(1, unused -> Streams.slice(rows, limit.from(), limit.to()));
+        return Morsels.of(1, _ -> Streams.slice(rows, limit.from(), limit.to()));
     }
 
     private Morsels recurse(Plan.Recursion recursion) {

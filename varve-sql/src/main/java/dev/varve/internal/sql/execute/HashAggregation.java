@@ -81,7 +81,7 @@ final class HashAggregation {
 
     Morsels run(Morsels input) {
         Overflow overflow = new Overflow(0);
-        Morsels source = keepsOrder() ? Morsels.of(1, unused -> Morsel.inOrder(input)) : input;
+        Morsels source = keepsOrder() ? Morsels.of(1, _ -> Morsel.inOrder(input)) : input;
         List<Worker> workers = Workers.drain(source, execution.cancellation(), () -> new Worker(overflow));
         if (overflow.isUsed) {
             workers.forEach(worker -> worker.table.flush());

@@ -95,11 +95,11 @@ final class HashJoin {
         // The right rows without a match are known once the last morsel ends, so whichever that is gives them.
         AtomicInteger unfinished = new AtomicInteger(1);
         Supplier<Morsels> ending =
-                () -> Morsels.of(1, unused -> unfinished.decrementAndGet() == 0 ? unmatched(table) : () -> null);
+                () -> Morsels.of(1, _ -> unfinished.decrementAndGet() == 0 ? unmatched(table) : () -> null);
         Morsels matching = left.map(morsel -> {
             unfinished.incrementAndGet();
             Morsel joined = Streams.flatMap(morsel, new JoinProbe(plan, keys, table)::join);
-            return Morsel.inOrder(Streams.concatenate(List.of(Morsels.of(1, unused -> joined), ending.get())));
+            return Morsel.inOrder(Streams.concatenate(List.of(Morsels.of(1, _ -> joined), ending.get())));
         });
         return Streams.concatenate(List.of(matching, ending.get()));
     }

@@ -51,7 +51,7 @@ final class RunMerge implements Morsels {
         int size = rows;
         return pieces.isEmpty()
                 ? null
-                : Morsel.inOrder(Morsels.of(1, unused -> {
+                : Morsel.inOrder(Morsels.of(1, _ -> {
                     Batch all = store.concatenate(pieces);
                     return Morsel.just(all.select(RowSorter.order(keysOf.apply(all), size)));
                 }));

@@ -84,7 +84,7 @@ final class WindowOrder {
                 return frameEnds;
             }
 
-            /** {@code past} is 0 for the frame's first row and 1 for the row after its last. */
+            // past is 0 for the frame's first row and 1 for the row after its last.
             private int[] edge(WindowCall.Bound bound, int past) {
                 return switch (bound.kind()) {
                     case PARTITION -> past == 0 ? partitionStarts : partitionEnds();

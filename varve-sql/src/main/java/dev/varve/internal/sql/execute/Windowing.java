@@ -46,7 +46,7 @@ final class Windowing {
             return divide(input, 0);
         }
         List<Store.Chunk> chunks = Streams.collect(input, store, execution.cancellation());
-        return Morsels.of(1, unused -> evaluate(chunks, 0));
+        return Morsels.of(1, _ -> evaluate(chunks, 0));
     }
 
     private Morsels divide(Morsels input, int level) {

@@ -33,7 +33,7 @@ final class NearestPaths {
         return distances.keySet().stream()
                 .filter(path -> requireNonNull(distances.get(path)) <= least + least / 2)
                 .sorted(Comparator.comparing((VariantPath path) -> distances.get(path))
-                        .thenComparing(VariantPath::size))
+                        .thenComparingInt(VariantPath::size))
                 .limit(MOST)
                 .toList();
     }

@@ -13,6 +13,7 @@ public record AggregateCall(AggregateFunction function, List<Expression> argumen
         this(function, List.of(arguments), false, Constant.TRUE);
     }
 
+    @SuppressWarnings("ReferenceEquality") // This very constant stands for no FILTER clause.
     public boolean isFiltered() {
         return filter != Constant.TRUE;
     }

@@ -53,6 +53,7 @@ public record Call(String name, List<Expression> children, DataType type, Kernel
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality") // Each random call has a kernel of its own.
     public boolean equals(@Nullable Object other) {
         return other instanceof Call call
                 && name.equals(call.name)

@@ -123,6 +123,7 @@ final class CallEvaluator implements Evaluator {
         return combinations == null ? null : combinations.evaluate(columns, rows -> apply(values.select(rows)));
     }
 
+    @SuppressWarnings("ReferenceEquality") // Ids mean the same only in the very same dictionary.
     private @Nullable Vector forEntries(DictionaryVector encoded) {
         if (encoded.dictionary() != dictionary) {
             dictionary = encoded.dictionary();

@@ -34,6 +34,7 @@ public interface Expression {
         return replaced != null ? replaced : mapChildren(child -> child.replace(replacement));
     }
 
+    @SuppressWarnings("ReferenceEquality") // A step returns the very same child to leave it alone.
     default Expression mapChildren(UnaryOperator<Expression> step) {
         List<Expression> mapped = new ArrayList<>();
         boolean changed = false;

@@ -73,6 +73,7 @@ public record WindowCall(
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality")
     public boolean equals(@Nullable Object other) {
         return other instanceof WindowCall call
                 && function == call.function

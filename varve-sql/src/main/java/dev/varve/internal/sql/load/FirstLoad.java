@@ -34,7 +34,7 @@ final class FirstLoad {
             bytes += file.size() * (name.endsWith(".gz") || name.endsWith(".zst") ? ASSUMED_COMPRESSION : 1);
         }
         return APPLIES && bytes > 0 && LOADED_BYTES.addAndGet(bytes) < MOST_TEXT_BYTES
-                ? Morsels.of(1, unused -> Morsel.inOrder(rows))
+                ? Morsels.of(1, _ -> Morsel.inOrder(rows))
                 : rows;
     }
 }

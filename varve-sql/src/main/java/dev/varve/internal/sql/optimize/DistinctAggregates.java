@@ -70,7 +70,7 @@ final class DistinctAggregates {
         for (int i = 0; i < aggregate.calls().size(); i++) {
             AggregateCall call = aggregate.calls().get(i);
             positions
-                    .computeIfAbsent(call.distinct() ? arguments(call) : List.of(), unused -> new ArrayList<>())
+                    .computeIfAbsent(call.distinct() ? arguments(call) : List.of(), _ -> new ArrayList<>())
                     .add(i);
         }
         Plan all = null;

@@ -170,7 +170,7 @@ public final class Sharing {
 
     private void noteNeeds(Plan plan) {
         if (plan instanceof Plan.Scan scan && scan.source() instanceof Unprepared source) {
-            Arrays.stream(scan.positions()).forEach(needs.computeIfAbsent(source, unused -> new TreeSet<>())::add);
+            Arrays.stream(scan.positions()).forEach(needs.computeIfAbsent(source, _ -> new TreeSet<>())::add);
         }
         for (Plan input : plan.inputs()) {
             noteNeeds(input);

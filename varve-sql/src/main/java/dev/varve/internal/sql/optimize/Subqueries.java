@@ -82,7 +82,7 @@ public final class Subqueries {
             if (sides.size() == 1 || Plans.covers(side.plan, subquery)) {
                 return side.lifted.computeIfAbsent(
                         subquery,
-                        unused -> side.join(subquery, subquery.result() == null ? JoinKind.MARK : JoinKind.SINGLE));
+                        _ -> side.join(subquery, subquery.result() == null ? JoinKind.MARK : JoinKind.SINGLE));
             }
         }
         throw new VarveException(
@@ -145,6 +145,7 @@ public final class Subqueries {
     }
 
     /** Subqueries are joined on the right, so the rows that they are for are found down the left. */
+    @SuppressWarnings("ReferenceEquality") // An equal plan elsewhere is another part.
     private static Plan replacing(Plan plan, Plan part, Plan replacement) {
         if (plan == part) {
             return replacement;

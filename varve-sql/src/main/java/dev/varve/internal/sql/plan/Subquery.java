@@ -43,6 +43,7 @@ public record Subquery(Plan plan, @Nullable Column result, List<Column> paramete
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality") // Plans are told apart by identity.
     public boolean equals(@Nullable Object other) {
         return other instanceof Subquery subquery && plan == subquery.plan && children.equals(subquery.children);
     }

@@ -36,7 +36,7 @@ public final class Execution implements AutoCloseable {
 
     /** The counters of an operator. */
     public Counters counters(Object operator) {
-        return counters.computeIfAbsent(operator, unused -> new Counters());
+        return counters.computeIfAbsent(operator, _ -> new Counters());
     }
 
     public Reservation reserve() {

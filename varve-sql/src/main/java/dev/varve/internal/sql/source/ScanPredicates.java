@@ -40,13 +40,13 @@ public final class ScanPredicates {
     /** Null if no filter can be used. */
     public static @Nullable ScanPredicate of(Plan.Scan scan) {
         List<ScanPredicate> terms = Lists.map(scan.filters(), new ScanPredicates(scan)::translate);
-        terms.removeIf(term -> term == UNKNOWN);
+        terms.removeIf(UNKNOWN::equals);
         return terms.isEmpty() ? null : new ScanPredicate.And(terms);
     }
 
     static List<Expression> usable(Plan.Scan scan) {
         return scan.filters().stream()
-                .filter(filter -> new ScanPredicates(scan).translate(filter) != UNKNOWN)
+                .filter(filter -> !UNKNOWN.equals(new ScanPredicates(scan).translate(filter)))
                 .toList();
     }
 
@@ -108,7 +108,7 @@ public final class ScanPredicates {
     }
 
     private static ScanPredicate not(ScanPredicate term) {
-        return term == UNKNOWN ? UNKNOWN : new ScanPredicate.Not(term);
+        return UNKNOWN.equals(term) ? UNKNOWN : new ScanPredicate.Not(term);
     }
 
     private @Nullable Operand operand(Expression expression) {

@@ -29,7 +29,7 @@ public final class JsonPrinter {
         try {
             unchargedBytes = Values.byteLength(value, offset);
             print(offset, 0, out);
-        } catch (IndexOutOfBoundsException e) {
+        } catch (IndexOutOfBoundsException _) {
             throw VariantErrors.truncated();
         }
     }

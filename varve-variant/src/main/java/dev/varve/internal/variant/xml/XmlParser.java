@@ -121,7 +121,7 @@ public final class XmlParser {
         in.reset();
         try {
             return Charset.forName(ONE_DOCUMENT.createXMLStreamReader(start).getEncoding());
-        } catch (XMLStreamException | IllegalArgumentException e) {
+        } catch (XMLStreamException | IllegalArgumentException _) {
             return null;
         }
     }
@@ -284,7 +284,7 @@ public final class XmlParser {
                 Scalars.appendDecimal(out, exact);
             }
             return Scalars.fitsDecimal(exact);
-        } catch (JsonException | NumberFormatException e) {
+        } catch (JsonException | NumberFormatException _) {
             return false;
         }
     }

@@ -46,7 +46,7 @@ final class OperandSummaries {
         chunk = typed != null
                         && onlyNulls(other)
                         && comparesAsStored(typed.type())
-                        && (typed.type() == type || combined.min() != null)
+                        && (typed.type().equals(type) || combined.min() != null)
                 ? combined.withMembership(typed::mayContain)
                 : combined;
     }
@@ -96,7 +96,7 @@ final class OperandSummaries {
     private boolean comparesAsStored(DataType stored) {
         return stored.isIntegral()
                 ? type.isIntegral()
-                : stored == type && (type == Primitive.STRING || type == Primitive.DATE);
+                : stored.equals(type) && (type == Primitive.STRING || type == Primitive.DATE);
     }
 
     private Summary combine(Summary stored, Summary other) {

@@ -104,7 +104,7 @@ record Extraction(Vector values, boolean @Nullable [] failed) {
                                 .extract(VariantPath.ROOT, type, new CastOptions(false, zone)),
                 type,
                 zone);
-        boolean cannotFail = node.hasSqlScalars() && (type == Primitive.STRING || type == LeafTypes.typeOf(leaf));
+        boolean cannotFail = node.hasSqlScalars() && (type == Primitive.STRING || type.equals(LeafTypes.typeOf(leaf)));
         return new Part(read.presence(), cast, cannotFail ? null : cast.nulls(), false);
     }
 

@@ -384,8 +384,7 @@ public final class ShreddedVariantVector extends VariantVector {
             lengths[row] = lister.keys.size() - starts[row];
         }
         Vector all = new LazyVector(
-                lister.keys.size(),
-                unused -> super.entries().elements().asStructs().field(1));
+                lister.keys.size(), _ -> super.entries().elements().asStructs().field(1));
         Vector values = new LazyVector(
                 all.size(), rows -> rows == null ? all.load() : all.load().take(rows));
         return new ArrayVector(size(), starts, lengths, StructVector.of(lister.keys.build(), values), null);

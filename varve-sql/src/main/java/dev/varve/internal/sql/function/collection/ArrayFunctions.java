@@ -197,7 +197,7 @@ public final class ArrayFunctions extends Family {
         return call.coerce(1, INT).returns(new ArrayType(type), arguments -> {
             LongVector counts = arguments.longs(1);
             return Picks.arrays(counts.size(), counts.nulls(), arguments.get(0), type, (row, picks) -> {
-                LongStream.range(0, counts.get(row)).forEach(unused -> picks.add(row));
+                LongStream.range(0, counts.get(row)).forEach(_ -> picks.add(row));
                 return true;
             });
         });

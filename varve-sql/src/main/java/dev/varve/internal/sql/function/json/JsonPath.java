@@ -67,11 +67,11 @@ record JsonPath(@Nullable List<Object> steps) {
         }
         Object step = path.get(0);
         List<Object> rest = path.subList(1, path.size());
-        boolean everyNext = !rest.isEmpty() && rest.get(0) == EVERY;
+        boolean everyNext = !rest.isEmpty() && EVERY.equals(rest.getFirst());
         boolean found = false;
         if (token != (step instanceof String ? JsonToken.START_OBJECT : JsonToken.START_ARRAY)) {
             parser.skipChildren();
-        } else if (step == EVERY) {
+        } else if (EVERY.equals(step)) {
             List<String> inner = new ArrayList<>();
             int count = everyNext
                     ? matchEach(parser, rest.subList(1, rest.size()), Style.FLAT, inner)

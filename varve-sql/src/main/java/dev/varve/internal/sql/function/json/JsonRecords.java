@@ -103,7 +103,7 @@ final class JsonRecords extends Records {
                     parser.skipChildren();
                 } else {
                     Object value = value(parser, type.field(index).type());
-                    fields[index] = value == MISFIT ? null : value;
+                    fields[index] = MISFIT.equals(value) ? null : value;
                 }
             }
             return Arrays.asList(fields);
@@ -118,7 +118,7 @@ final class JsonRecords extends Records {
                     parser.nextToken();
                 }
                 Object value = value(parser, type instanceof MapType map ? map.value() : Values.elementOf(type));
-                fits &= value != MISFIT;
+                fits &= !MISFIT.equals(value);
                 items.add(key == null ? value : Arrays.asList(key, value));
             }
             return fits ? items : MISFIT;

@@ -119,7 +119,7 @@ final class JsonSchemas {
             return type == VOID ? STRING : type;
         }
         Map<String, DataType> fields = new TreeMap<>();
-        struct.fields().forEach(field -> fields.compute(field.name(), (name, unused) -> finished(field.type())));
+        struct.fields().forEach(field -> fields.compute(field.name(), (name, _) -> finished(field.type())));
         return fields.isEmpty() ? null : struct(fields);
     }
 }

@@ -187,7 +187,7 @@ public final class JsonWriter {
         IntConsumer key =
                 printer(Casts.cast(entries.field(0), type.key(), STRING, new CastOptions(true, zone)), STRING, out);
         IntConsumer value = printer(entries.field(1), type.value(), out);
-        return key.andThen(unused -> out.appendByte(':')).andThen(value);
+        return key.andThen(_ -> out.appendByte(':')).andThen(value);
     }
 
     private static void separate(ByteBuilder out, int lengthWhenEmpty) {

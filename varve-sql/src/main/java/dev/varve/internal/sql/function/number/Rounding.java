@@ -60,7 +60,7 @@ public final class Rounding extends Family {
             });
         }
         if (type instanceof Primitive integer && type.isIntegral()) {
-            return call.returns(type, Kernels.longPairs((value, unused) -> {
+            return call.returns(type, Kernels.longPairs((value, _) -> {
                 long rounded = places >= 0
                         ? value
                         : BigDecimal.valueOf(value).setScale(places, mode).longValueExact();
@@ -72,7 +72,7 @@ public final class Rounding extends Family {
         }
         boolean isFloat = type == FLOAT;
 
-        return call.cast(1, DOUBLE).returns(type, Kernels.doublePairs((value, unused) -> {
+        return call.cast(1, DOUBLE).returns(type, Kernels.doublePairs((value, _) -> {
             long digits = Decimals.nearest(value, places);
             double rounded = digits != Decimals.OVERFLOW
                     ? Decimals.toDouble(digits, places)

@@ -176,7 +176,7 @@ public final class Encodings extends Family {
             byte[] encoded = new byte[bytes.remaining()];
             bytes.get(encoded);
             return encoded;
-        } catch (CharacterCodingException e) {
+        } catch (CharacterCodingException _) {
             throw new VarveException(
                     "MALFORMED_CHARACTER_CODING",
                     "'" + ValueText.excerpt((String) values[0]) + "' has characters that " + values[1]
@@ -190,7 +190,7 @@ public final class Encodings extends Family {
                     .newDecoder()
                     .decode(ByteBuffer.wrap((byte[]) values[0]))
                     .toString();
-        } catch (CharacterCodingException e) {
+        } catch (CharacterCodingException _) {
             throw new VarveException(
                     "MALFORMED_CHARACTER_CODING",
                     "The bytes are not " + values[1] + ". Name the encoding that they are in.");

@@ -106,7 +106,7 @@ final class VariantSchema {
         if (parts == null) {
             parts = new HashMap<>();
         }
-        return parts.computeIfAbsent(key, unused -> new VariantSchema());
+        return parts.computeIfAbsent(key, _ -> new VariantSchema());
     }
 
     private void widen(@Nullable VariantType other, int otherWholeDigits, int otherScale) {

@@ -48,7 +48,7 @@ class StrictReaderTest {
     private static String read(Records.Reader reader, String json, DataType schema) {
         Object value = reader.read(BytesVector.of(json.getBytes(UTF_8)), 0);
         return reader.problem + ": "
-                + (value == Records.MISFIT
+                + (Records.MISFIT.equals(value)
                         ? value
                         : Values.get(Values.vector(schema, Collections.singletonList(value)), 0, schema));
     }
