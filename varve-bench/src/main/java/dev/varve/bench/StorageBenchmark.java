@@ -76,9 +76,9 @@ public final class StorageBenchmark {
                     best = Math.min(best, System.nanoTime() - start);
                 }
                 timings.add(new Timing(layout.name, cached, (double) best / 1e9, answer));
-                if (!answer.equals(timings.get(0).answer)) {
+                if (!answer.equals(timings.getFirst().answer)) {
                     throw new IllegalStateException(
-                            layout.name + " gives " + answer + ", not " + timings.get(0).answer);
+                            layout.name + " gives " + answer + ", not " + timings.getFirst().answer);
                 }
             }
         }

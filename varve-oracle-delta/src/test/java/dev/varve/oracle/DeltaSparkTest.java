@@ -207,7 +207,7 @@ class DeltaSparkTest {
         List<Row> theirs = spark.sql(statement).collectAsList();
         try (Cursor ours = varve.query(statement)) {
             assertThat(ours.columnNames())
-                    .containsExactly(theirs.get(0).schema().fieldNames());
+                    .containsExactly(theirs.getFirst().schema().fieldNames());
             for (Row row : theirs) {
                 assertThat(ours.next()).isTrue();
                 for (String column : compared) {

@@ -59,7 +59,7 @@ class GeneratedQueriesTest {
             String sql = queries.next();
             List<String> expected = answer(spark, sql);
             List<String> actual = new ArrayList<>(Answers.of(varve, sql));
-            answered += expected.get(0).startsWith("error") ? 0 : 1;
+            answered += expected.getFirst().startsWith("error") ? 0 : 1;
             if (!actual.equals(expected)) {
                 differences.add(sql + "\n  only Spark: " + without(expected, actual) + "\n  only Varve: "
                         + without(actual, expected));
@@ -87,11 +87,9 @@ class GeneratedQueriesTest {
                             .collect(Collectors.joining("\t")))
                     .sorted()
                     .collect(Collectors.toCollection(ArrayList::new));
-            lines.add(
-                    0,
-                    Stream.of(fields)
-                            .map(field -> field.dataType().sql().replace(" NOT NULL", ""))
-                            .collect(Collectors.joining("\t")));
+            lines.addFirst(Stream.of(fields)
+                    .map(field -> field.dataType().sql().replace(" NOT NULL", ""))
+                    .collect(Collectors.joining("\t")));
             return List.copyOf(lines);
         } catch (Exception error) {
             Throwable named = Stream.<Throwable>iterate(error, Objects::nonNull, Throwable::getCause)

@@ -221,7 +221,7 @@ class ClusterIT {
                         "SPARK_LOCAL_DIRS", folder.resolve("scratch").toString(),
                         "JAVA_HOME", System.getProperty("java.home")));
         started.add(builder.start());
-        return started.get(started.size() - 1);
+        return started.getLast();
     }
 
     @AfterEach

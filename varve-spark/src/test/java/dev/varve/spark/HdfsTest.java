@@ -40,16 +40,16 @@ class HdfsTest {
             assertThat(rows(spark.sql("CALL load_json('t', '" + root + "/in/*.jsonl')")))
                     .containsExactly("2");
 
-            ExecutorService threads = Executors.newFixedThreadPool(4);
-            List<Future<?>> inserts = new ArrayList<>();
-            for (int n = 0; n < 12; n++) {
-                String insert = "INSERT INTO t VALUES (parse_json('{\"n\":" + n + "}'))";
-                inserts.add(threads.submit(() -> spark.sql(insert)));
+            try (ExecutorService threads = Executors.newFixedThreadPool(4)) {
+                List<Future<?>> inserts = new ArrayList<>();
+                for (int n = 0; n < 12; n++) {
+                    String insert = "INSERT INTO t VALUES (parse_json('{\"n\":" + n + "}'))";
+                    inserts.add(threads.submit(() -> spark.sql(insert)));
+                }
+                for (Future<?> insert : inserts) {
+                    insert.get();
+                }
             }
-            for (Future<?> insert : inserts) {
-                insert.get();
-            }
-            threads.shutdown();
 
             String query = "SELECT count(*), sum(data:n::INT) FROM t";
             assertThat(rows(spark.sql(query))).containsExactly("14 63");

@@ -42,11 +42,8 @@ class VarveStatement extends Unwrappable implements Statement {
 
     /** Holds the thread that ends statements on time, so that it starts only when a timeout is first set. */
     private static final class Deadlines {
-        static final ScheduledThreadPoolExecutor TIMER = new ScheduledThreadPoolExecutor(1, task -> {
-            Thread thread = new Thread(task, "varve-timeouts");
-            thread.setDaemon(true);
-            return thread;
-        });
+        static final ScheduledThreadPoolExecutor TIMER = new ScheduledThreadPoolExecutor(
+                1, Thread.ofPlatform().name("varve-timeouts").daemon().factory());
 
         static {
             TIMER.setRemoveOnCancelPolicy(true);

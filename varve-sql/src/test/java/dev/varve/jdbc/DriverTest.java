@@ -155,16 +155,16 @@ class DriverTest {
 
     @Test
     void manyConnectionsWriteAtOnce() throws Exception {
-        ExecutorService threads = Executors.newFixedThreadPool(4);
-        for (Future<Integer> insert :
-                threads.invokeAll(Collections.<java.util.concurrent.Callable<Integer>>nCopies(12, () -> {
-                    try (Connection own = DriverManager.getConnection("jdbc:varve:" + folder)) {
-                        return own.createStatement().executeUpdate("INSERT INTO t VALUES (2, NULL)");
-                    }
-                }))) {
-            assertThat(insert.get()).isEqualTo(1);
+        try (ExecutorService threads = Executors.newFixedThreadPool(4)) {
+            for (Future<Integer> insert :
+                    threads.invokeAll(Collections.<java.util.concurrent.Callable<Integer>>nCopies(12, () -> {
+                        try (Connection own = DriverManager.getConnection("jdbc:varve:" + folder)) {
+                            return own.createStatement().executeUpdate("INSERT INTO t VALUES (2, NULL)");
+                        }
+                    }))) {
+                assertThat(insert.get()).isEqualTo(1);
+            }
         }
-        threads.shutdown();
         assertThat(column(statement.executeQuery("SELECT count(*) n FROM t"), "n"))
                 .containsExactly("13");
     }

@@ -82,8 +82,8 @@ class CopyIntoTest extends WarehouseFixture {
     @Test
     void concurrentLoadsOfOneFileAddItOnce() throws IOException {
         String copy = copy(write("a.json", "{\"a\":1}\n".repeat(1000)));
-        List<CompletableFuture<Long>> loads = Stream.generate(() ->
-                        CompletableFuture.supplyAsync(() -> warehouse.execute(copy), task -> new Thread(task).start()))
+        List<CompletableFuture<Long>> loads = Stream.generate(
+                        () -> CompletableFuture.supplyAsync(() -> warehouse.execute(copy), Thread.ofPlatform()::start))
                 .limit(4)
                 .toList();
         assertThat(loads.stream().mapToLong(CompletableFuture::join).sum()).isEqualTo(1000);

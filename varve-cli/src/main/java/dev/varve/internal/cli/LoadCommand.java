@@ -112,8 +112,8 @@ final class LoadCommand implements Callable<Integer> {
 
     /** A Delta table's folder does not count as Parquet files, since some of them hold deleted rows. */
     private String firstFile() {
-        String first = paths.get(0);
+        String first = paths.getFirst();
         boolean isFolder = new File(first).isDirectory() && !new File(first, "_delta_log").exists();
-        return isFolder ? FileGlob.list(Storage.LOCAL, first).get(0).path() : first;
+        return isFolder ? FileGlob.list(Storage.LOCAL, first).getFirst().path() : first;
     }
 }

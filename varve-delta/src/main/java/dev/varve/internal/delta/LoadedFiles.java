@@ -88,7 +88,7 @@ public final class LoadedFiles {
         List<String> warnings = new ArrayList<>();
         if (!skipped.isEmpty()) {
             warnings.add(
-                    "Skipped " + (skipped.size() == 1 ? skipped.get(0) : skipped.size() + " files")
+                    "Skipped " + (skipped.size() == 1 ? skipped.getFirst() : skipped.size() + " files")
                             + ", already loaded into this table. To load again, use --force or COPY_OPTIONS ('force' = 'true').");
         }
         for (String path : touched) {

@@ -130,7 +130,7 @@ public class WarehouseFolder {
         if (!left.isEmpty()) {
             throw new VarveException(
                     "SCHEMA_NOT_EMPTY",
-                    "The schema `" + schema + "` still holds " + left.get(0)
+                    "The schema `" + schema + "` still holds " + left.getFirst()
                             + (cascade
                                     ? ", which is no table or view. Move it away."
                                     : ". Add CASCADE to drop it too."));

@@ -37,7 +37,6 @@ class ConcurrentWritersTest {
 
     @Test
     void racingAppendsAllLandOnce() throws Exception {
-        ExecutorService threads = Executors.newFixedThreadPool(4);
         List<Callable<Void>> writers = new ArrayList<>();
         for (long writer = 0; writer < 4; writer++) {
             long first = writer * 25;
@@ -52,10 +51,11 @@ class ConcurrentWritersTest {
                 return null;
             });
         }
-        for (Future<Void> writer : threads.invokeAll(writers)) {
-            writer.get();
+        try (ExecutorService threads = Executors.newFixedThreadPool(4)) {
+            for (Future<Void> writer : threads.invokeAll(writers)) {
+                writer.get();
+            }
         }
-        threads.shutdown();
         assertThat(Tables.ids(table.snapshot()))
                 .containsExactlyInAnyOrderElementsOf(
                         LongStream.range(-1, 100).boxed().toList());

@@ -71,7 +71,7 @@ class DeltaTableTest {
                 new TableDefinition(Tables.EVENTS, List.of(), Map.of("delta.enableVariantShredding", "" + enabled)));
         Tables.append(table, List.of(Tables.event(1), Tables.event(2)));
         byte[] file = Files.readAllBytes(
-                folder.resolve(table.snapshot().files().get(0).path()));
+                folder.resolve(table.snapshot().files().getFirst().path()));
         assertThat(new String(file, UTF_8).contains("typed_value")).isEqualTo(enabled);
         assertThat(table.snapshot().protocol().features().contains("variantShredding"))
                 .isEqualTo(enabled);
@@ -131,7 +131,7 @@ class DeltaTableTest {
                 assertThat(table.snapshot()
                                 .files(new ScanPredicate.Comparison(Operand.ofColumn(0, type), Operator.EQUAL, value)))
                         .as("%s %s", type, value)
-                        .contains(files.get(files.size() - 1));
+                        .contains(files.getLast());
             }
         });
     }
@@ -217,7 +217,7 @@ class DeltaTableTest {
     void vacuumKeepsWhatTheRetentionNeeds(@TempDir Path outside) throws IOException {
         DeltaTable table = events();
         Tables.append(table, List.of(Tables.event(1)));
-        Path old = folder.resolve(table.snapshot().files().get(0).path());
+        Path old = folder.resolve(table.snapshot().files().getFirst().path());
         Files.setLastModifiedTime(old, java.nio.file.attribute.FileTime.fromMillis(0));
         try (Transaction replace = table.createOrReplace(new TableDefinition(Tables.EVENTS))) {
             Tables.write(replace, List.of(Tables.event(2)));

@@ -111,7 +111,7 @@ class OtherEnginesTablesTest {
         DeltaTable table = copy("dv-with-columnmapping");
         int before = Tables.rows(table.snapshot()).size();
         Tables.change(table, change -> change.addColumn(List.of(), new Field("a b", Primitive.STRING), null));
-        List<Object> row = new ArrayList<>(Tables.rows(table.snapshot()).get(0));
+        List<Object> row = new ArrayList<>(Tables.rows(table.snapshot()).getFirst());
         row.set(row.size() - 1, "new");
         Tables.append(table, List.of(row));
         table.checkpoint();

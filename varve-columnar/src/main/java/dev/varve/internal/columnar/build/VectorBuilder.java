@@ -69,7 +69,7 @@ public abstract class VectorBuilder {
         List<StructVector> structs = new ArrayList<>();
         for (Vector piece : pieces) {
             structs.add(piece.asStructs());
-            outline.appendAll(structs.get(structs.size() - 1));
+            outline.appendAll(structs.getLast());
         }
         Vector[] fields = new Vector[types.size()];
         for (int i = 0; i < fields.length; i++) {

@@ -20,11 +20,11 @@ public final class Workers {
     /** Room for walking values and expressions nested as deep as the stated limits allow. */
     private static final long STACK_BYTES = 64L << 20;
 
-    private static final ExecutorService POOL = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(null, task, "varve-worker", STACK_BYTES);
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final ExecutorService POOL = Executors.newCachedThreadPool(Thread.ofPlatform()
+            .name("varve-worker")
+            .daemon()
+            .stackSize(STACK_BYTES)
+            .factory());
 
     private Workers() {}
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import ch.randelshofer.fastdoubleparser.JavaFloatParser;
-import dev.varve.internal.variant.json.JsonText;
 import java.math.BigDecimal;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -13,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 public final class NumberText {
     private NumberText() {}
 
-    /** The shortest text that reads back as the same value, whichever JDK runs. */
+    /** The shortest text that reads back as the same value. */
     public static String format(double value, boolean isFloat) {
-        return isFloat ? JsonText.format((float) value) : JsonText.format(value);
+        return isFloat ? Float.toString((float) value) : Double.toString(value);
     }
 
     /** Java's number syntax, or inf, infinity or nan in any letter case; null for anything else. */

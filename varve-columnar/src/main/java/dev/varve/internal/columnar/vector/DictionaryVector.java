@@ -57,7 +57,7 @@ public final class DictionaryVector extends Vector {
     @SuppressWarnings("ReferenceEquality") // Ids mean the same only in the very same dictionary.
     public static @Nullable Vector commonDictionary(List<Vector> vectors) {
         Vector common =
-                !vectors.isEmpty() && vectors.get(0) instanceof DictionaryVector first ? first.dictionary : null;
+                !vectors.isEmpty() && vectors.getFirst() instanceof DictionaryVector first ? first.dictionary : null;
         for (Vector vector : vectors) {
             if (!(vector instanceof DictionaryVector encoded && encoded.dictionary == common)) {
                 return null;

@@ -36,7 +36,7 @@ class DivisionTest {
                         number % 5 == 0 ? null : number,
                         number % 7 == 0 ? null : "x".repeat((int) number),
                         number / 2.0));
-                expected.get(part).add(rows.get(rows.size() - 1));
+                expected.get(part).add(rows.getLast());
             }
             Vector[] columns = new Vector[types.size()];
             Arrays.setAll(

@@ -164,7 +164,7 @@ public record DeltaField(
                     child.writeType(out.key(child.name + "Type"));
                 }
                 out.key(isMap ? "valueContainsNull" : "containsNull");
-                out.appendBoolean(children.get(children.size() - 1).nullable).endObject();
+                out.appendBoolean(children.getLast().nullable).endObject();
             }
             case IntervalType _ -> throw unsupportedType(type.sql());
         }
@@ -249,12 +249,13 @@ public record DeltaField(
     public DeltaField adding(List<String> path, List<DeltaField> added) {
         StructType known = structOf(children);
         List<DeltaField> more = new ArrayList<>(children);
-        int step = path.isEmpty() ? -1 : known.indexOf(path.get(0));
+        int step = path.isEmpty() ? -1 : known.indexOf(path.getFirst());
         if (step >= 0) {
             more.set(step, children.get(step).adding(path.subList(1, path.size()), added));
         } else if (!path.isEmpty() || !(type instanceof StructType)) {
             throw new VarveException(
-                    "FIELD_NOT_FOUND", "`" + (path.isEmpty() ? name : path.get(0)) + "` is no struct of the table.");
+                    "FIELD_NOT_FOUND",
+                    "`" + (path.isEmpty() ? name : path.getFirst()) + "` is no struct of the table.");
         } else {
             for (DeltaField field : added) {
                 if (known.indexOf(field.name) >= 0) {

@@ -30,7 +30,7 @@ final class FileRanges {
         List<Long> offsets = new ArrayList<>();
         for (long offset = 0; offset < size; ) {
             offsets.add(offset);
-            long length = Math.max(MIN_BYTES, Math.min(MAX_BYTES, wanted.applyAsLong(offset)));
+            long length = Math.clamp(wanted.applyAsLong(offset), MIN_BYTES, MAX_BYTES);
             long target = offset + length;
             offset = size - target < MIN_BYTES / 2 ? size : nextRecord(file, target, window);
             if (offset < 0) {

@@ -58,7 +58,7 @@ public final class FileGlob {
             }
             return;
         }
-        String part = parts.isEmpty() ? ANY_FOLDERS : parts.get(0);
+        String part = parts.isEmpty() ? ANY_FOLDERS : parts.getFirst();
         List<String> rest = parts.isEmpty() ? parts : parts.subList(1, parts.size());
         if (part.equals(ANY_FOLDERS)) {
             if (depth > MAX_DEPTH) {

@@ -83,7 +83,7 @@ public final class ParquetFiles {
         for (String pattern : patterns) {
             found.addAll(FileGlob.list(storage, pattern));
         }
-        return new ParquetFiles(storage, patterns.get(0), List.copyOf(found), ScanOptions.DEFAULT);
+        return new ParquetFiles(storage, patterns.getFirst(), List.copyOf(found), ScanOptions.DEFAULT);
     }
 
     /** The same columns, without the files at these paths. */

@@ -35,7 +35,7 @@ record Shape(Kind kind, SchemaNode node, @Nullable SchemaNode repeated, List<Sch
 
     private static Shape ofValue(SchemaNode node) {
         Annotation.Kind annotation = node.annotation().kind();
-        SchemaNode repeated = node.children().size() == 1 ? node.children().get(0) : null;
+        SchemaNode repeated = node.children().size() == 1 ? node.children().getFirst() : null;
         if (repeated == null
                 || !repeated.isRepeated()
                 || (annotation != Annotation.Kind.LIST && annotation != Annotation.Kind.MAP)) {

@@ -54,7 +54,7 @@ final class ObjectShredder extends PathShredder {
         for (ShreddedField field : fields) {
             fieldsByHandle[field.handle] = field;
         }
-        ShreddedField first = fields.get(0);
+        ShreddedField first = fields.getFirst();
         start = new ShreddedField(first.key, first.handle, first.shredder);
         start.next = first;
     }

@@ -34,7 +34,7 @@ public final class ParquetWriter implements AutoCloseable {
 
     /** Bounds a row group's output, so that a writer on every core fits the heap. */
     private static final long BUFFER_BYTES =
-            Math.max(2L << 20, Math.min(48L << 20, Runtime.getRuntime().maxMemory() / (10L * Workers.COUNT)));
+            Math.clamp(Runtime.getRuntime().maxMemory() / (10L * Workers.COUNT), 2L << 20, 48L << 20);
 
     private static final long SAMPLE_BYTES = 1L << 20;
     private static final long DRIFT_SAMPLE_BYTES = 64L << 10;

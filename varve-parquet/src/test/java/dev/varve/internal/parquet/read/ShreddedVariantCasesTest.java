@@ -55,7 +55,8 @@ class ShreddedVariantCasesTest {
             expected.add(bytes == null ? null : Variant.of(bytes, 0, bytes, Metadata.byteLength(bytes, 0)));
         }
         VariantVector reference = Values.vector(Primitive.VARIANT, expected).asVariants();
-        VariantVector actual = Scans.batches(Scans.open(file)).get(0).column(1).asVariants();
+        VariantVector actual =
+                Scans.batches(Scans.open(file)).getFirst().column(1).asVariants();
         assertThat(Scans.texts(actual, Primitive.VARIANT)).isEqualTo(Scans.texts(reference, Primitive.VARIANT));
         assertThat(Scans.texts(actual.toJson(ZoneOffset.UTC), Primitive.STRING))
                 .isEqualTo(Scans.texts(reference.toJson(ZoneOffset.UTC), Primitive.STRING));

@@ -210,7 +210,7 @@ class ParquetWriterTest {
         byte[] bytes = Files.readAllBytes(file());
         FileMetaData footer =
                 Util.readFileMetaData(from(bytes, bytes.length - 8 - Bytes.getInt(bytes, bytes.length - 8)));
-        ColumnChunk chunk = footer.getRow_groups().get(0).getColumns().get(0);
+        ColumnChunk chunk = footer.getRow_groups().getFirst().getColumns().getFirst();
         ColumnIndex index = Util.readColumnIndex(from(bytes, chunk.getColumn_index_offset()));
         List<PageLocation> pages = Util.readOffsetIndex(from(bytes, chunk.getOffset_index_offset()))
                 .getPage_locations();

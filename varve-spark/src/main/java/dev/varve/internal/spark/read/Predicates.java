@@ -108,7 +108,7 @@ public record Predicates(StructType schema) {
             type = type.children().get(position);
         }
         return new Operand(
-                positions.get(0), List.copyOf(positions.subList(1, positions.size())), VariantPath.ROOT, type);
+                positions.getFirst(), List.copyOf(positions.subList(1, positions.size())), VariantPath.ROOT, type);
     }
 
     /** What a predicate tests, with null for each part of it that is unknown. */

@@ -11,7 +11,7 @@ public record Name(List<String> parts, Position position) {
     }
 
     public String last() {
-        return parts.get(parts.size() - 1);
+        return parts.getLast();
     }
 
     @Override

@@ -16,9 +16,8 @@ final class ColumnNames {
     /** The name that an expression has of itself, or null. */
     static @Nullable String given(Node node) {
         return switch (node) {
-            case Node.Aliased aliased -> aliased.names().get(0);
-            case Node.Reference reference ->
-                reference.parts().get(reference.parts().size() - 1);
+            case Node.Aliased aliased -> aliased.names().getFirst();
+            case Node.Reference reference -> reference.parts().getLast();
             case Node.Dereference member -> member.field();
             case Node.VariantAccess access -> access.lastName();
             default -> null;

@@ -44,7 +44,7 @@ final class PivotBinder {
     Table pivot(Relation.Pivot pivot) {
         List<Expression> columns =
                 Lists.map(pivot.columns(), name -> binder.bind(new Node.Reference(List.of(name), pivot.position())));
-        Expression label = columns.size() == 1 ? columns.get(0) : environment.call("struct", columns);
+        Expression label = columns.size() == 1 ? columns.getFirst() : environment.call("struct", columns);
         List<Expression> aggregates = Lists.map(pivot.aggregates(), binder::bind);
         List<Entry> keys = others(Lists.concat(columns, aggregates));
         List<String> names = Lists.map(keys, Entry::name);

@@ -178,7 +178,7 @@ public final class QueryBinder {
         if (operation.operator() != Operator.UNION) {
             return filterBy(operation, sides.get(0), sides.get(1));
         }
-        List<Column> output = Lists.map(sides.get(0).columns(), Column::holding);
+        List<Column> output = Lists.map(sides.getFirst().columns(), Column::holding);
         Plan union = new Plan.Union(
                 Lists.map(sides, Bound::plan), output, Lists.map(sides, side -> List.copyOf(side.columns())));
         return new Bound(operation.all() ? union : distinct(union, output), output);
@@ -191,7 +191,7 @@ public final class QueryBinder {
     }
 
     private static List<DataType> commonTypes(List<Bound> sides) {
-        List<DataType> types = Expression.types(sides.get(0).columns());
+        List<DataType> types = Expression.types(sides.getFirst().columns());
         for (Bound side : sides) {
             if (side.columns().size() != types.size()) {
                 throw new VarveException(

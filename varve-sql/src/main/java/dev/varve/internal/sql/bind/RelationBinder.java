@@ -139,9 +139,9 @@ public final class RelationBinder {
         List<List<Expression>> rows =
                 Lists.map(values.rows(), row -> Lists.map(row, node -> binder.scalar(node, "VALUES")));
         List<Column> columns = new ArrayList<>();
-        for (Node first : values.rows().get(0)) {
+        for (Node first : values.rows().getFirst()) {
             String name =
-                    first instanceof Node.Aliased aliased ? aliased.names().get(0) : "col" + (columns.size() + 1);
+                    first instanceof Node.Aliased aliased ? aliased.names().getFirst() : "col" + (columns.size() + 1);
             columns.add(new Column(name, columnType(rows, columns.size())));
         }
         for (List<Expression> row : rows) {
@@ -156,7 +156,7 @@ public final class RelationBinder {
     private static DataType columnType(List<List<Expression>> rows, int column) {
         DataType type = VOID;
         for (List<Expression> row : rows) {
-            if (row.size() != rows.get(0).size()) {
+            if (row.size() != rows.getFirst().size()) {
                 throw new VarveException(
                         "INVALID_INLINE_TABLE.NUM_COLUMNS_MISMATCH", "The rows of VALUES differ in length.");
             }

@@ -104,6 +104,6 @@ public record Scope(List<Entry> entries, @Nullable Scope parent) {
         return new VarveException(
                 names.isEmpty() ? "UNRESOLVED_COLUMN.WITHOUT_SUGGESTION" : "UNRESOLVED_COLUMN.WITH_SUGGESTION",
                 "There is no column `" + String.join("`.`", parts) + "`."
-                        + Suggestions.sentence(parts.get(parts.size() - 1), names));
+                        + Suggestions.sentence(parts.getLast(), names));
     }
 }

@@ -235,7 +235,7 @@ final class SelectBinder {
 
     private boolean isAll(List<Node> nodes) {
         return nodes.size() == 1
-                && nodes.get(0) instanceof Node.Reference reference
+                && nodes.getFirst() instanceof Node.Reference reference
                 && String.join(".", reference.parts()).equalsIgnoreCase("all")
                 && input.under(items).find(reference.parts()) == null;
     }
@@ -257,7 +257,7 @@ final class SelectBinder {
 
     private List<SortKey> order(List<Node.SortKey> keys, List<Expression> values) {
         if (isAll(Lists.map(keys, Node.SortKey::operand))) {
-            return Lists.map(values, value -> sortKey(keys.get(0), value));
+            return Lists.map(values, value -> sortKey(keys.getFirst(), value));
         }
         return Lists.map(keys, key -> {
             Expression selected = atPosition(key.operand(), values, "ORDER BY");

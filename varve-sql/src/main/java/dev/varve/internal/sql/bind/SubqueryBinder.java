@@ -43,7 +43,7 @@ final class SubqueryBinder {
                             "A subquery used as a value must select one column, not "
                                     + inner.columns().size() + ".");
         }
-        return Subquery.of(inner.plan(), inner.columns().get(0));
+        return Subquery.of(inner.plan(), inner.columns().getFirst());
     }
 
     private Bound query(Query query) {

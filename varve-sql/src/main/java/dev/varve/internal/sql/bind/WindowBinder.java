@@ -93,7 +93,7 @@ final class WindowBinder {
         if (written == null) {
             return WindowCall.Bound.PEERS;
         }
-        Expression key = orderBy.get(0).expression();
+        Expression key = orderBy.getFirst().expression();
         boolean fits = key.type().isNumeric()
                 ? distance.type().isNumeric()
                 : (key.type() == DATE && distance.type() == INT)
@@ -106,7 +106,7 @@ final class WindowBinder {
                             + key.type().sql() + ".");
         }
         Environment environment = binder.environment;
-        boolean adds = (bound.direction() > 0) != orderBy.get(0).descending();
+        boolean adds = (bound.direction() > 0) != orderBy.getFirst().descending();
         // Integers are widened, and decimals left wide, so that a bound past the key's own range is no overflow.
         Expression step = key.type().isIntegral() ? environment.cast(distance, BIGINT) : distance;
         Expression value = environment.call(adds ? "+" : "-", key, step);

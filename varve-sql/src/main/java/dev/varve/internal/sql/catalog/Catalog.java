@@ -24,7 +24,7 @@ public final class Catalog extends WarehouseFolder {
     /** Where a name of one, two or three parts points. The first of three can only be Spark's own catalog. */
     public static TableKey key(Name name, String currentSchema) {
         List<String> parts = name.parts();
-        if (parts.size() > 3 || (parts.size() == 3 && !isOwn(parts.get(0)))) {
+        if (parts.size() > 3 || (parts.size() == 3 && !isOwn(parts.getFirst()))) {
             throw new VarveException(
                     "REQUIRES_SINGLE_PART_NAMESPACE", name + " has too many parts. Write schema.table.");
         }
@@ -35,7 +35,7 @@ public final class Catalog extends WarehouseFolder {
     /** The schema that a name gives, perhaps after Spark's own catalog. Spark's condition for any other varies by statement. */
     public static String schema(Name name, String condition) {
         List<String> parts = name.parts();
-        if (parts.size() > 2 || (parts.size() == 2 && !isOwn(parts.get(0)))) {
+        if (parts.size() > 2 || (parts.size() == 2 && !isOwn(parts.getFirst()))) {
             throw name.position()
                     .error(
                             condition,

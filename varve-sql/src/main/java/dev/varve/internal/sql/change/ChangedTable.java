@@ -113,7 +113,7 @@ final class ChangedTable {
         List<List<String>> paths = new ArrayList<>();
         for (Name target : targets) {
             List<String> path = path(target);
-            int column = target.position().around(() -> StoreAssignment.position(snapshot.schema(), path.get(0)));
+            int column = target.position().around(() -> StoreAssignment.position(snapshot.schema(), path.getFirst()));
             List<String> fields = path.subList(1, path.size());
             Expression old = columns.get(column);
             for (String field : fields) {
@@ -144,7 +144,9 @@ final class ChangedTable {
         for (int i = 0; i < type.size(); i++) {
             Expression field = Call.is(struct, "struct") ? struct.children().get(i) : new GetField(struct, i);
             values.add(
-                    i == type.indexOf(fields.get(0)) ? replace(field, fields.subList(1, fields.size()), value) : field);
+                    i == type.indexOf(fields.getFirst())
+                            ? replace(field, fields.subList(1, fields.size()), value)
+                            : field);
         }
         return Constructors.struct(type.names(), values);
     }

@@ -131,7 +131,8 @@ public final class Optimize {
         partitions.values().removeIf(files -> {
             Vector[] values = new Vector[columns.size()];
             Arrays.setAll(
-                    values, i -> table.snapshot.partitionValue(files.get(0), table.columns.indexOf(columns.get(i))));
+                    values,
+                    i -> table.snapshot.partitionValue(files.getFirst(), table.columns.indexOf(columns.get(i))));
             return Selections.whereTrue(test.evaluate(new Batch(1, values))).length == 0;
         });
         return partitions.values();
@@ -147,11 +148,12 @@ public final class Optimize {
                     bins.add(new ArrayList<>());
                     bytes = 0;
                 }
-                bins.get(bins.size() - 1).add(file);
+                bins.getLast().add(file);
                 bytes += file.size();
             }
         }
-        bins.removeIf(bin -> bin.size() == 1 && !optimize.full() && bin.get(0).deletionVector() == null);
+        bins.removeIf(
+                bin -> bin.size() == 1 && !optimize.full() && bin.getFirst().deletionVector() == null);
         return bins;
     }
 }

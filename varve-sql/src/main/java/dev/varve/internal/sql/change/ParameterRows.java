@@ -38,8 +38,8 @@ final class ParameterRows {
     /** A row of the table for each entry, in order, or null if they must be planned one by one. */
     @SuppressWarnings("ReferenceEquality") // Entries of a prepared statement share it.
     static @Nullable Batch evaluate(List<StatementBatch.Entry> entries, StructType table, Run run) {
-        Statement.Insert insert = (Statement.Insert) entries.get(0).statement();
-        if (!isPlain(insert, entries.get(0).parameters().size())) {
+        Statement.Insert insert = (Statement.Insert) entries.getFirst().statement();
+        if (!isPlain(insert, entries.getFirst().parameters().size())) {
             return null;
         }
         Map<List<DataType>, List<Integer>> groups = new LinkedHashMap<>();
@@ -84,7 +84,7 @@ final class ParameterRows {
         }
         return parameterCount > 0
                 && parameterCount
-                        == values.rows().get(0).stream()
+                        == values.rows().getFirst().stream()
                                 .filter(ParameterRows::isPlain)
                                 .count();
     }
@@ -98,7 +98,7 @@ final class ParameterRows {
     }
 
     private static @Nullable Bound bind(Statement.Insert insert, List<List<Constant>> sets, Run run) {
-        List<Field> fields = Lists.map(sets.get(0), value -> new Field("?", value.type()));
+        List<Field> fields = Lists.map(sets.getFirst(), value -> new Field("?", value.type()));
         StructBuilder columns = new StructBuilder(Lists.map(fields, Field::type), sets.size());
         for (List<Constant> set : sets) {
             for (int i = 0; i < set.size(); i++) {

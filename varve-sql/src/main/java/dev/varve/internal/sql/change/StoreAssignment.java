@@ -225,7 +225,7 @@ public final class StoreAssignment {
     static boolean isDefault(Node value, StructType table) {
         return value instanceof Node.Reference reference
                 && reference.parts().size() == 1
-                && reference.parts().get(0).equalsIgnoreCase("default")
+                && reference.parts().getFirst().equalsIgnoreCase("default")
                 && table.indexOf("default") < 0;
     }
 }

@@ -57,7 +57,7 @@ final class ZOrder {
 
     Plan sort(List<Expression> written) {
         List<Expression> keys = Lists.map(written, key -> key.type() == VARIANT ? typed(key) : key);
-        Expression order = keys.size() == 1 ? keys.get(0) : curve(keys);
+        Expression order = keys.size() == 1 ? keys.getFirst() : curve(keys);
         return new Plan.Sort(input, List.of(new SortKey(order, false, true)), Long.MAX_VALUE);
     }
 
@@ -85,7 +85,7 @@ final class ZOrder {
     }
 
     private Expression curve(List<Expression> keys) {
-        int bits = Math.max(1, Math.min(16, (Long.SIZE - 1) / keys.size()));
+        int bits = Math.clamp((Long.SIZE - 1) / keys.size(), 1, 16);
         List<SortColumn> samples = Lists.map(keys, key -> {
             Vector sample = sample(key);
             int[] order = RowSorter.order(new SortColumn[] {ascending(sample, key)}, sample.size());

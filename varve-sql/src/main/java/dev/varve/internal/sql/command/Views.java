@@ -37,7 +37,7 @@ final class Views {
         Tables.requireDistinct(columns);
         Set<String> temporaryViews = run.namespace().viewsRead().stream()
                 .filter(qualifier -> qualifier.size() == 1)
-                .map(qualifier -> qualifier.get(0))
+                .map(List::getFirst)
                 .collect(Collectors.toSet());
         Namespace.Origin origin = new Namespace.Origin(
                 run.environment().schema(), run.environment().zone(), temporaryViews);

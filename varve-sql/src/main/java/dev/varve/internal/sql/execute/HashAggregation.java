@@ -87,14 +87,14 @@ final class HashAggregation {
             workers.forEach(worker -> worker.table.flush());
             return overflow.merge();
         }
-        GroupStates merged = workers.isEmpty() ? new GroupStates(plan) : workers.get(0).table.states;
+        GroupStates merged = workers.isEmpty() ? new GroupStates(plan) : workers.getFirst().table.states;
         for (int i = 1; i < workers.size(); i++) {
             merged.merge(workers.get(i).table.states.contents(false));
         }
         Batch results = merged.contents(true);
         int step = 4 * Batch.TARGET_ROWS;
         return Morsels.of(
-                (results.size() + step - 1) / step,
+                Math.ceilDiv(results.size(), step),
                 i -> Morsel.of(results.slice(i * step, Math.min(results.size(), (i + 1) * step))));
     }
 

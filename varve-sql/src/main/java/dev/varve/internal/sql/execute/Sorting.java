@@ -57,7 +57,7 @@ final class Sorting {
         for (Sorter sorter : Workers.drain(input, execution.cancellation(), Sorter::new)) {
             runs.addAll(sorter.runs);
         }
-        Morsels sorted = runs.size() == 1 ? Store.read(runs.get(0)) : new RunMerge(runs, store, this::keysOf);
+        Morsels sorted = runs.size() == 1 ? Store.read(runs.getFirst()) : new RunMerge(runs, store, this::keysOf);
         int[] visible = Rows.range(0, plan.output().size());
         return sorted.map(morsel -> morsel.map(batch -> batch.project(visible)));
     }
@@ -69,7 +69,8 @@ final class Sorting {
     private final class Sorter implements BatchSink {
         private final List<List<Store.Chunk>> runs = new ArrayList<>();
         private final Reservation reservation = execution.reserve();
-        private final Projection firstKey = new Projection(List.of(keys.get(0).expression()), layout);
+        private final Projection firstKey =
+                new Projection(List.of(keys.getFirst().expression()), layout);
         private StructBuilder buffer = store.newBuilder(16);
         private long place;
 

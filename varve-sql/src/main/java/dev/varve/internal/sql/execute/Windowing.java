@@ -36,8 +36,8 @@ final class Windowing {
         this.plan = plan;
         this.execution = execution;
         layout = plan.input().output();
-        partitionBy = plan.calls().get(0).partitionBy();
-        orderBy = plan.calls().get(0).orderBy();
+        partitionBy = plan.calls().getFirst().partitionBy();
+        orderBy = plan.calls().getFirst().orderBy();
         store = new Store(Expression.types(layout), execution, execution.counters(plan));
     }
 

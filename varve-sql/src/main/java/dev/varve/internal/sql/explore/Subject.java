@@ -26,7 +26,7 @@ record Subject(Name table, Bound rows, List<Column> variants, Run run) {
         List<String> parts = name.parts();
         Name prefix = new Name(parts.subList(0, parts.size() - 1), name.position());
         boolean endsInColumn = parts.size() > 3
-                || (parts.size() == 3 && !Catalog.isOwn(parts.get(0)))
+                || (parts.size() == 3 && !Catalog.isOwn(parts.getFirst()))
                 || (parts.size() == 2 && exists(prefix, run) && !exists(name, run));
         Name table = endsInColumn ? prefix : name;
         Bound rows = run.bind(Query.Select.all(new Relation.Table(table, asOf)));

@@ -17,7 +17,6 @@ import dev.varve.internal.columnar.value.ValueText;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.variant.Metadata;
 import dev.varve.internal.variant.Values;
-import dev.varve.internal.variant.json.JsonText;
 import dev.varve.variant.Variant;
 import dev.varve.variant.VariantBuilder;
 import dev.varve.variant.VariantType;
@@ -148,7 +147,7 @@ final class ValueSummary {
     String describeTypes() {
         List<VariantType> types = types();
         if (types.size() <= 1) {
-            return types.isEmpty() ? "VOID" : nameOf(types.get(0));
+            return types.isEmpty() ? "VOID" : nameOf(types.getFirst());
         }
         long total = count() - count(VariantType.NULL);
         return String.join(", ", Lists.map(types, type -> nameOf(type) + " " + percent(count(type), total) + "%"));
@@ -162,9 +161,7 @@ final class ValueSummary {
     static BigDecimal percent(long part, long whole) {
         long tenths = part == 0
                 ? 0
-                : part == whole
-                        ? 1000
-                        : Math.max(1, Math.min(999, Math.round(1000.0 * (double) part / (double) whole)));
+                : part == whole ? 1000 : Math.clamp(Math.round(1000.0 * (double) part / (double) whole), 1, 999);
         return BigDecimal.valueOf(tenths, 1);
     }
 
@@ -180,7 +177,7 @@ final class ValueSummary {
         if (types.isEmpty()) {
             return null;
         }
-        VariantType type = types.get(0);
+        VariantType type = types.getFirst();
         Object bound = isNumber(type) ? numberBound(isUpper) : bounds[2 * type.ordinal() + (isUpper ? 1 : 0)];
         return switch (bound) {
             case null -> null;
@@ -188,7 +185,6 @@ final class ValueSummary {
             case Long time ->
                 new VariantBuilder().appendTemporal(type, time).build().toJson().replace("\"", "");
             case BigDecimal number -> number.stripTrailingZeros().toPlainString();
-            case Double number -> JsonText.format(number);
             default -> bound.toString();
         };
     }
@@ -230,7 +226,7 @@ final class ValueSummary {
         }
         return types.size() != 1
                 ? null
-                : switch (types.get(0)) {
+                : switch (types.getFirst()) {
                     case BOOLEAN -> BOOLEAN;
                     case BINARY -> BINARY;
                     case DATE -> DATE;

@@ -24,7 +24,7 @@ public record Generator(Expression array, boolean positions, boolean spread, boo
         List<Field> fields =
                 new ArrayList<>(spread ? ((StructType) element).fields() : List.of(new Field("col", element)));
         if (positions) {
-            fields.add(0, new Field("pos", INT));
+            fields.addFirst(new Field("pos", INT));
         }
         return new StructType(fields);
     }

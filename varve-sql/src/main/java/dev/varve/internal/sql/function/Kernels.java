@@ -165,7 +165,7 @@ public final class Kernels {
             if (size == 1) {
                 out.appendNull();
             } else if (size > 1) {
-                int step = (size + PARTS_OF_A_FAILURE - 1) / PARTS_OF_A_FAILURE;
+                int step = Math.ceilDiv(size, PARTS_OF_A_FAILURE);
                 for (int from = 0; from < size; from += step) {
                     appendOrNull(kernel, arguments.select(Rows.range(from, Math.min(size, from + step))), out);
                 }

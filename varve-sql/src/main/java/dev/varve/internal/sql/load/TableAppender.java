@@ -128,9 +128,9 @@ public final class TableAppender implements Appender {
             return new Batch(variants.size(), columns);
         });
         // A long run of batches for each core makes large row groups.
-        int runLength = Math.max(16, (batches.size() + Workers.COUNT - 1) / Workers.COUNT);
+        int runLength = Math.max(16, Math.ceilDiv(batches.size(), Workers.COUNT));
         open.write(
-                Morsels.of((batches.size() + runLength - 1) / runLength, index -> {
+                Morsels.of(Math.ceilDiv(batches.size(), runLength), index -> {
                     Iterator<Batch> rest = batches.subList(
                                     index * runLength, Math.min(batches.size(), (index + 1) * runLength))
                             .iterator();

@@ -58,7 +58,7 @@ final class Decorrelation {
 
     private Plan pushThrough(Plan plan, List<Column> parameters) {
         List<Plan> inputs = Lists.map(plan.inputs(), input -> push(input, parameters));
-        Plan input = inputs.get(0);
+        Plan input = inputs.getFirst();
         List<Column> output = Lists.concat(parameters, plan.output());
         return switch (plan) {
             case Plan.Project project ->

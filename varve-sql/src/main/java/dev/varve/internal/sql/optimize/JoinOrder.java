@@ -24,7 +24,7 @@ final class JoinOrder {
         List<Plan> tables = new ArrayList<>();
         List<Expression> conditions = new ArrayList<>();
         flatten(join, tables, conditions);
-        Plan joined = tables.remove(0);
+        Plan joined = tables.removeFirst();
         while (!tables.isEmpty()) {
             Plan.Join next = new Plan.Join(
                     JoinKind.INNER, joined, tables.remove(connected(joined, tables, conditions)), Constant.TRUE);

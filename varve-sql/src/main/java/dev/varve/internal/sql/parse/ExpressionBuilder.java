@@ -16,7 +16,6 @@ import dev.varve.internal.sql.ast.Node.Modifiers;
 import dev.varve.internal.sql.ast.Position;
 import dev.varve.variant.VariantPath;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -121,8 +120,7 @@ final class ExpressionBuilder extends SqlBaseVisitor<Node> {
             rest = link.left;
         }
         operands.add(rest);
-        Collections.reverse(operands);
-        return call(isAnd ? "and" : "or", all(operands), context);
+        return call(isAnd ? "and" : "or", all(operands.reversed()), context);
     }
 
     @Override
@@ -174,7 +172,7 @@ final class ExpressionBuilder extends SqlBaseVisitor<Node> {
             return new Node.InSubquery(operand, queries.query(in.query()), position(in));
         }
         List<Node> arguments = all(in.expressions().expression());
-        arguments.add(0, operand);
+        arguments.addFirst(operand);
         return call("in", arguments, in);
     }
 
@@ -343,7 +341,7 @@ final class ExpressionBuilder extends SqlBaseVisitor<Node> {
     @Override
     public Node visitParenthesized(SqlParser.ParenthesizedContext context) {
         List<Node> items = all(context.argument());
-        return items.size() == 1 ? items.get(0) : call("struct", items, context);
+        return items.size() == 1 ? items.getFirst() : call("struct", items, context);
     }
 
     @Override
@@ -398,7 +396,7 @@ final class ExpressionBuilder extends SqlBaseVisitor<Node> {
     @Override
     public Node visitVariantPath(SqlParser.VariantPathContext context) {
         List<ParserRuleContext> written = new ArrayList<>(context.pathStep());
-        written.add(0, context.firstStep());
+        written.addFirst(context.firstStep());
         VariantPath path = VariantPath.ROOT;
         Node base = visit(context.primary());
         String lastName = base instanceof Node.VariantAccess inner ? inner.lastName() : "col";

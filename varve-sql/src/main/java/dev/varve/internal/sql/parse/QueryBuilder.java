@@ -191,7 +191,7 @@ final class QueryBuilder {
                         input,
                         expressions.call(view.word(), view.arguments(), Modifiers.NONE),
                         view.OUTER() != null,
-                        view.table == null ? "" : names.remove(0),
+                        view.table == null ? "" : names.removeFirst(),
                         names);
             }
             case SqlParser.PivotContext pivot ->

@@ -68,7 +68,7 @@ final class Syntax {
 
     static Name name(SqlParser.NameContext context) {
         List<String> parts = words(context.word());
-        parts.add(0, word(context.identifier()));
+        parts.addFirst(word(context.identifier()));
         return new Name(parts, position(context));
     }
 

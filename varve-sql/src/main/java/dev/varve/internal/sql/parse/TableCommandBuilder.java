@@ -99,7 +99,7 @@ final class TableCommandBuilder extends SqlBaseVisitor<Statement> {
             SqlParser.CommentContext comment = column.field().comment();
             columns.add(new Statement.NewColumn(
                     Syntax.words(column.word()),
-                    Syntax.fields(List.of(column.field())).get(0),
+                    Syntax.fields(List.of(column.field())).getFirst(),
                     comment == null ? null : Literals.string(comment.string())));
         }
         return new Statement.AddColumns(name(context.name()), columns);

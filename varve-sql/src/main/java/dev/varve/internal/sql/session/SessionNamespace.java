@@ -108,7 +108,7 @@ public final class SessionNamespace implements Namespace {
     /** Whether the name is {@code format.`path`}, rather than a table in a schema that is called like the format. */
     public boolean isPath(Name name, String format) {
         return name.parts().size() == 2
-                && name.parts().get(0).equalsIgnoreCase(format)
+                && name.parts().getFirst().equalsIgnoreCase(format)
                 && !(Catalog.isStorable(name.last()) && catalog.hasSchema(format));
     }
 

@@ -127,7 +127,7 @@ public final class ScanPredicates {
         }
         List<Integer> fields = new ArrayList<>();
         for (; at instanceof GetField field; at = field.struct()) {
-            fields.add(0, field.index());
+            fields.addFirst(field.index());
         }
         int position = at instanceof Column column ? scan.output().indexOf(column) : -1;
         return position < 0 || scan.positions()[position] >= scan.source().visibleColumns()

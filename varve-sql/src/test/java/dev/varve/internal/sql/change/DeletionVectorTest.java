@@ -32,7 +32,7 @@ class DeletionVectorTest {
 
     private AddFile onlyFile() {
         assertThat(sql.table("t").files()).hasSize(1);
-        return sql.table("t").files().get(0);
+        return sql.table("t").files().getFirst();
     }
 
     private String[] names(String prefix) {

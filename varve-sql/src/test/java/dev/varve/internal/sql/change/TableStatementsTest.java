@@ -172,7 +172,7 @@ class TableStatementsTest {
         List<String> planned = sql.rows("VACUUM t RETAIN 0 HOURS DRY RUN");
         assertThat(sql.rows("SELECT n FROM t VERSION AS OF 0")).containsExactly("1");
         assertThat(sql.rows("VACUUM t RETAIN 0 HOURS")).isEqualTo(planned).hasSize(1);
-        assertThat(Path.of(planned.get(0))).doesNotExist();
+        assertThat(Path.of(planned.getFirst())).doesNotExist();
         assertThat(sql.rows("SELECT n FROM t")).containsExactly("2");
     }
 

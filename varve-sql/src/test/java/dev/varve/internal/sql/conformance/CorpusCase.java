@@ -51,7 +51,7 @@ public record CorpusCase(int line, String sql, String condition, boolean sorted,
         }
         boolean right = condition == null
                 && (expected == null
-                        || (plain(expected.get(0)).equals(plain(actual.get(0)))
+                        || (plain(expected.getFirst()).equals(plain(actual.getFirst()))
                                 && expected.subList(1, expected.size()).equals(actual.subList(1, actual.size()))));
         return right ? null : describe(String.join("\n", actual));
     }
@@ -87,7 +87,7 @@ public record CorpusCase(int line, String sql, String condition, boolean sorted,
         if (sorted) {
             Collections.sort(lines);
         }
-        lines.add(0, result.schema().children().stream().map(DataType::sql).collect(Collectors.joining("\t")));
+        lines.addFirst(result.schema().children().stream().map(DataType::sql).collect(Collectors.joining("\t")));
         return lines;
     }
 

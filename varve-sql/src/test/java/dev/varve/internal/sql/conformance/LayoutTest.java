@@ -42,7 +42,7 @@ class LayoutTest {
         for (int i = 0; i < count; i++) {
             String sql = queries.next();
             List<String> expected = Answers.of(unshredded, sql);
-            answered += expected.get(0).startsWith("error") ? 0 : 1;
+            answered += expected.getFirst().startsWith("error") ? 0 : 1;
             for (int layout = 0; layout < others.size(); layout++) {
                 assertThat(Answers.of(others.get(layout), sql))
                         .as("%s with %s", sql, LAYOUTS.get(layout))

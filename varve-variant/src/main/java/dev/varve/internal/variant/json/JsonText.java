@@ -51,22 +51,13 @@ public final class JsonText {
         out.setLength(NumberOutput.outputLong(value, out.reserve(MAX_LONG_CHARACTERS), out.length()));
     }
 
-    /** The shortest digits that read back, in the notation of {@link Double#toString}; the same on every JDK. */
-    public static String format(double value) {
-        return NumberOutput.toString(value, true);
-    }
-
-    public static String format(float value) {
-        return NumberOutput.toString(value, true);
-    }
-
     /** NaN and the infinities are quoted, so that the output stays JSON. */
     public static void appendDouble(ByteBuilder out, double value) {
-        out.appendUtf8(Double.isFinite(value) ? format(value) : '"' + format(value) + '"');
+        out.appendUtf8(Double.isFinite(value) ? Double.toString(value) : '"' + Double.toString(value) + '"');
     }
 
     public static void appendFloat(ByteBuilder out, float value) {
-        out.appendUtf8(Float.isFinite(value) ? format(value) : '"' + format(value) + '"');
+        out.appendUtf8(Float.isFinite(value) ? Float.toString(value) : '"' + Float.toString(value) + '"');
     }
 
     /** Plain notation without trailing zeros. */

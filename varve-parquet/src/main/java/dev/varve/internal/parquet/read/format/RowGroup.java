@@ -39,7 +39,7 @@ public final class RowGroup {
         }
         chunks = new AtomicReferenceArray<>(chunkPositions.length);
         long rowBytes = Math.max(1, uncompressedBytes / Math.max(1, rowCount));
-        windowRows = Integer.highestOneBit((int) Math.max(1, Math.min(Batch.TARGET_ROWS, MAX_WINDOW_BYTES / rowBytes)));
+        windowRows = Integer.highestOneBit(Math.clamp(MAX_WINDOW_BYTES / rowBytes, 1, Batch.TARGET_ROWS));
     }
 
     /** The index in the file of this group's first row. */
@@ -53,7 +53,7 @@ public final class RowGroup {
 
     /** A window is the rows of one batch: the usual number, or fewer if the rows are very large. */
     public int windowCount() {
-        return (rowCount() + windowRows - 1) / windowRows;
+        return Math.ceilDiv(rowCount(), windowRows);
     }
 
     public int windowStart(int window) {

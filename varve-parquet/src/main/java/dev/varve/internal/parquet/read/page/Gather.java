@@ -87,7 +87,7 @@ public final class Gather {
 
     public static Vector concatenate(List<Vector> parts, DataType type) {
         if (parts.size() == 1) {
-            return parts.get(0);
+            return parts.getFirst();
         }
         Vector dictionary = DictionaryVector.commonDictionary(parts);
         if (dictionary == null) {

@@ -130,7 +130,7 @@ public final class VariantNode {
         if (typed.isLeaf()) {
             type = scalarTypeOf(typed, LeafTypes.typeOf(typed));
         } else if (annotation.kind() == Annotation.Kind.LIST) {
-            SchemaNode list = typed.children().size() == 1 ? typed.children().get(0) : null;
+            SchemaNode list = typed.children().size() == 1 ? typed.children().getFirst() : null;
             type = list != null && list.isRepeated() && list.children().size() == 1 ? VariantType.ARRAY : null;
         } else {
             type = annotation.kind() == Annotation.Kind.NONE ? VariantType.OBJECT : null;

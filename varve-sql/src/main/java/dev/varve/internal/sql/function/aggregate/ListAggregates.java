@@ -158,7 +158,7 @@ public final class ListAggregates extends Family {
                                     ? interpolated(ranks, row, at * (lists.length(row) - 1))
                                     : ranks.value(row, rank));
                 }
-                Values.append(out, found.isEmpty() ? null : many ? found : found.get(0), result);
+                Values.append(out, found.isEmpty() ? null : many ? found : found.getFirst(), result);
             }
             return out.build();
         });

@@ -213,7 +213,7 @@ public final class Constructors extends Family {
         if (!(struct.type() instanceof StructType type)) {
             throw noParts(struct);
         }
-        int index = fieldIndex(type, path.get(0));
+        int index = fieldIndex(type, path.getFirst());
         List<String> names = new ArrayList<>(type.names());
         List<Expression> fields = new ArrayList<>();
         for (int i = 0; i < type.size(); i++) {

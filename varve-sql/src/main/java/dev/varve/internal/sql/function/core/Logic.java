@@ -84,7 +84,7 @@ public final class Logic extends Family {
     private static Expression connect(String name, List<Expression> conditions) {
         long deciding = name.equals("or") ? 1 : 0;
         return conditions.size() == 1
-                ? conditions.get(0)
+                ? conditions.getFirst()
                 : new Call(name, conditions, BOOLEAN, arguments -> connect(arguments, deciding), Manner.CONDITIONAL);
     }
 
@@ -184,7 +184,7 @@ public final class Logic extends Family {
                 }
                 parts.add(values);
             }
-            used += parts.get(parts.size() - 1).size();
+            used += parts.getLast().size();
             open = Rows.take(open, Rows.complement(positions, open.length));
         }
 
@@ -197,7 +197,7 @@ public final class Logic extends Family {
                 settle(Rows.range(0, open.length), arguments.get(otherwise, open));
             }
             if (parts.size() == 1 && used == sources.length) {
-                return parts.get(0);
+                return parts.getFirst();
             }
             Vector all = VectorBuilder.concatenate(type, parts);
             return used * 4 < sources.length ? new DictionaryVector(sources.length, sources, all) : all.take(sources);

@@ -65,7 +65,7 @@ record JsonPath(@Nullable List<Object> steps) {
                             : JsonStrings.json(parser, false));
             return true;
         }
-        Object step = path.get(0);
+        Object step = path.getFirst();
         List<Object> rest = path.subList(1, path.size());
         boolean everyNext = !rest.isEmpty() && EVERY.equals(rest.getFirst());
         boolean found = false;

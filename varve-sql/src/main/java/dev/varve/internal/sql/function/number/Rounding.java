@@ -43,7 +43,7 @@ public final class Rounding extends Family {
     private static Expression round(Invocation call, RoundingMode mode) {
         DataType type = call.number(0);
         long given = call.orDefault(1, 0, INT).coerce(1, INT).constant(1) instanceof Long places ? places : 0;
-        int places = (int) Math.max(-MOST_PLACES, Math.min(MOST_PLACES, given));
+        int places = Math.clamp(given, -MOST_PLACES, MOST_PLACES);
         if (type instanceof DecimalType decimal) {
             int scale = Math.max(0, Math.min(decimal.scale(), places));
             DecimalType result = DecimalType.bounded(Math.max(decimal.wholeDigits() + 1 + scale, 1 - places), scale);

@@ -150,7 +150,7 @@ public final class RegularExpressions extends Family {
             // An empty pattern gives the characters, with no empty part after the last.
             boolean empty = matcher.pattern().pattern().isEmpty() && !text.isEmpty();
             List<String> parts = List.of(matcher.pattern().split(text, limit > 0 ? limit : -1));
-            return empty && parts.get(parts.size() - 1).isEmpty() ? parts.subList(0, parts.size() - 1) : parts;
+            return empty && parts.getLast().isEmpty() ? parts.subList(0, parts.size() - 1) : parts;
         });
     }
 

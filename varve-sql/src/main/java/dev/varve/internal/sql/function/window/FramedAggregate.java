@@ -92,7 +92,7 @@ public record FramedAggregate(AggregateFunction function) implements WindowFunct
         if (middleCount > 0) {
             int[] parents = new int[blocks.size()];
             Arrays.setAll(parents, block -> block / 2);
-            int parentCount = (parents.length + 1) / 2;
+            int parentCount = Math.ceilDiv(parents.length, 2);
             Accumulator pairs = accumulator(parentCount);
             pairs.merge(parents, blocks);
             mergeChosen(
