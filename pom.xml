@@ -36,7 +36,6 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <antlr.version>4.13.2</antlr.version>
-    <asm.version>9.11.1</asm.version>
     <delta.version>4.5.0</delta.version>
     <!-- Delta Kernel is built on Jackson 2, so version 3 would be a second copy. -->
     <jackson.version>2.23.1</jackson.version>
@@ -312,9 +311,9 @@
       </properties>
     </profile>
 
-    <!-- In each module of the engine: see InliningLimit. -->
+    <!-- In each module of the engine: see Rewrite. -->
     <profile>
-      <id>inlining-limit</id>
+      <id>rewrite</id>
       <activation>
         <file>
           <exists>${basedir}/src/main/java/dev/varve/internal</exists>
@@ -334,7 +333,7 @@
               </dependency>
             </dependencies>
             <configuration>
-              <mainClass>dev.varve.build.InliningLimit</mainClass>
+              <mainClass>dev.varve.build.Rewrite</mainClass>
               <includePluginDependencies>true</includePluginDependencies>
               <includeProjectDependencies>false</includeProjectDependencies>
             </configuration>

@@ -10,18 +10,5 @@
   </parent>
 
   <artifactId>varve-build</artifactId>
-  <description>The build step that limits inlining in the other modules. Not shipped.</description>
-
-  <dependencies>
-    <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-tree</artifactId>
-      <version>${asm.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-commons</artifactId>
-      <version>${asm.version}</version>
-    </dependency>
-  </dependencies>
+  <description>The build step that prepares the other modules' classes for a quick start. Not shipped.</description>
 </project>

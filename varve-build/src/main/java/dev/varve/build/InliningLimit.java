@@ -1,20 +1,20 @@
 package dev.varve.build;
 
-import java.io.IOException;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import static java.lang.constant.ConstantDescs.CD_Throwable;
+import static java.lang.constant.ConstantDescs.CLASS_INIT_NAME;
+
+import java.lang.classfile.AttributedElement;
+import java.lang.classfile.Attributes;
+import java.lang.classfile.ClassModel;
+import java.lang.classfile.ClassTransform;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.MethodModel;
+import java.lang.classfile.attribute.CodeAttribute;
+import java.lang.classfile.attribute.StackMapFrameInfo;
+import java.lang.classfile.attribute.StackMapFrameInfo.ObjectVerificationTypeInfo;
+import java.lang.reflect.AccessFlag;
 import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.commons.CodeSizeEvaluator;
-import org.objectweb.asm.tree.AnnotationNode;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Has the effect of {@code -XX:FreqInlineSize=35} on Varve's classes alone, since a library cannot choose its JVM's flags.
@@ -24,73 +24,57 @@ import org.objectweb.asm.tree.MethodNode;
  * over 35 bytes gets unreachable bytes at its end until it has 326, unless it or its class is marked {@code @Inline}.
  * No instruction that can run is changed.
  */
-public final class InliningLimit {
+final class InliningLimit {
     static final int ALWAYS_INLINED_BYTES = 35;
     static final int NEVER_INLINED_BYTES = 326;
 
     private InliningLimit() {}
 
-    /** Rewrites the class files under a folder, which is inside a jar if one follows. A second run changes nothing. */
-    public static void main(String[] arguments) throws IOException {
-        if (arguments.length == 1) {
-            limitAll(Path.of(arguments[0]));
-            return;
-        }
-        try (FileSystem jar = FileSystems.newFileSystem(Path.of(arguments[1]))) {
-            limitAll(jar.getPath(arguments[0]));
-        }
+    static byte[] apply(ClassModel type) {
+        return Rewrite.FORMAT.transformClass(
+                type,
+                ClassTransform.transformingMethods(method -> isTooEagerlyInlined(type, method), (method, part) -> {
+                    if (part instanceof CodeAttribute code) {
+                        method.withCode(padded -> pad(code, padded));
+                    } else {
+                        method.with(part);
+                    }
+                }));
     }
 
-    private static void limitAll(Path folder) throws IOException {
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file :
-                    files.filter(path -> path.toString().endsWith(".class")).toList()) {
-                limit(file);
-            }
-        }
-    }
-
-    private static void limit(Path file) throws IOException {
-        ClassNode type = new ClassNode();
-        new ClassReader(Files.readAllBytes(file)).accept(type, 0);
-        List<MethodNode> methods = type.methods.stream()
-                .filter(method -> isTooEagerlyInlined(type, method))
-                .toList();
-        if (!methods.isEmpty()) {
-            methods.forEach(InliningLimit::pad);
-            ClassWriter writer = new ClassWriter(0);
-            type.accept(writer);
-            Files.write(file, writer.toByteArray());
-        }
-    }
-
-    private static boolean isTooEagerlyInlined(ClassNode type, MethodNode method) {
+    private static boolean isTooEagerlyInlined(ClassModel type, MethodModel method) {
         int size = size(method);
         return size > ALWAYS_INLINED_BYTES
                 && size < NEVER_INLINED_BYTES
-                && !method.name.equals("<clinit>")
-                && !isMarked(type.invisibleAnnotations)
-                && !isMarked(method.invisibleAnnotations);
+                && !method.methodName().equalsString(CLASS_INIT_NAME)
+                && !type.flags().has(AccessFlag.SYNTHETIC)
+                && !isMarked(type)
+                && !isMarked(method);
     }
 
-    private static boolean isMarked(@Nullable List<AnnotationNode> annotations) {
-        return annotations != null
-                && annotations.stream().anyMatch(annotation -> annotation.desc.matches(".*[/$]Inline;"));
+    private static boolean isMarked(AttributedElement element) {
+        return element.findAttribute(Attributes.runtimeInvisibleAnnotations()).stream()
+                .flatMap(attribute -> attribute.annotations().stream())
+                .anyMatch(annotation -> annotation.className().stringValue().matches(".*[/$]Inline;"));
     }
 
-    static int size(MethodNode method) {
-        CodeSizeEvaluator code = new CodeSizeEvaluator(null);
-        method.accept(code);
-        return code.getMinSize();
+    static int size(MethodModel method) {
+        return method.findAttribute(Attributes.code())
+                .map(CodeAttribute::codeLength)
+                .orElse(0);
     }
 
     /** The verifier checks dead code too, and passes any that starts with an exception on the stack and throws it. */
-    private static void pad(MethodNode method) {
-        method.visitFrame(Opcodes.F_FULL, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"});
-        for (int missing = NEVER_INLINED_BYTES - size(method); missing > 1; missing--) {
-            method.visitInsn(Opcodes.NOP);
+    private static void pad(CodeAttribute code, CodeBuilder padded) {
+        code.forEach(padded);
+        Label dead = padded.newBoundLabel();
+        for (int missing = NEVER_INLINED_BYTES - code.codeLength(); missing > 1; missing--) {
+            padded.nop();
         }
-        method.visitInsn(Opcodes.ATHROW);
-        method.maxStack = Math.max(1, method.maxStack);
+        padded.athrow();
+        Rewrite.keepFrames(
+                code,
+                padded,
+                StackMapFrameInfo.of(dead, List.of(), List.of(ObjectVerificationTypeInfo.of(CD_Throwable))));
     }
 }
