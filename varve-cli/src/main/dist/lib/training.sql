@@ -1,4 +1,4 @@
--- The launcher runs this once, in an empty folder, to learn which classes belong in its class-data archive.
+-- The launcher runs this once, in an empty folder, to learn which classes belong in its ahead-of-time cache.
 CREATE TABLE sample (data VARIANT);
 INSERT INTO sample
 SELECT parse_json('{"id":' || id || ',"kind":"k' || id % 3 || '","price":1.5,"ok":true,"tags":["a"],"user":{"name":"n"}}')
