@@ -84,20 +84,22 @@
         </executions>
       </plugin>
       <plugin>
-        <!-- Inlined into itself, ANTLR's prediction keeps the JIT compiler from a first load for over half a second. -->
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
-            <id>limit-inlining-of-antlr</id>
+            <id>rewrite-libraries</id>
             <phase>package</phase>
             <goals>
               <goal>java</goal>
             </goals>
             <configuration>
               <arguments>
-                <argument>org/antlr/v4/runtime/atn</argument>
                 <argument>${project.build.directory}/varve.jar</argument>
+                <!-- Inlined into itself, ANTLR's prediction keeps the JIT compiler from a first load for over half a second. -->
+                <argument>org/antlr/v4/runtime/atn</argument>
+                <!-- Built for Java 5, picocli is otherwise loaded and verified again by every command. -->
+                <argument>picocli</argument>
               </arguments>
             </configuration>
           </execution>

@@ -10,6 +10,7 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeModel;
 import java.lang.classfile.attribute.StackMapFrameInfo;
 import java.lang.classfile.attribute.StackMapTableAttribute;
+import java.lang.constant.ClassDesc;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -21,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Prepares compiled classes for a quick start: see {@link Prelinking} and {@link InliningLimit}. */
+/** Prepares compiled classes for a quick start: see {@link OldClasses}, {@link Prelinking} and {@link InliningLimit}. */
 public final class Rewrite {
     /** To work out a method's frames takes its whole class path, so each step carries over those that it finds. */
     static final ClassFile FORMAT = ClassFile.of(DROP_STACK_MAPS);
@@ -30,14 +31,16 @@ public final class Rewrite {
 
     private Rewrite() {}
 
-    /** Rewrites the class files under a folder, which is inside a jar if one follows. A second run changes nothing. */
+    /** Rewrites the class files under a folder, or under the folders that follow a jar. A second run changes nothing. */
     public static void main(String[] arguments) throws IOException {
         if (arguments.length == 1) {
             rewriteAll(Path.of(arguments[0]));
             return;
         }
-        try (FileSystem jar = FileSystems.newFileSystem(Path.of(arguments[1]))) {
-            rewriteAll(jar.getPath(arguments[0]));
+        try (FileSystem jar = FileSystems.newFileSystem(Path.of(arguments[0]))) {
+            for (int index = 1; index < arguments.length; index++) {
+                rewriteAll(jar.getPath(arguments[index]));
+            }
         }
     }
 
@@ -50,16 +53,16 @@ public final class Rewrite {
     }
 
     private static void rewritePackage(Path folder) throws IOException {
+        OldClasses oldClasses = new OldClasses(folder);
         Map<Path, ClassModel> before = new HashMap<>();
         try (Stream<Path> paths = Files.list(folder)) {
             for (Path file :
                     paths.filter(path -> path.toString().endsWith(SUFFIX)).toList()) {
-                before.put(file, FORMAT.parse(file));
+                before.put(file, oldClasses.renew(FORMAT.parse(file)));
             }
         }
         for (ClassModel type : Prelinking.link(before.values())) {
-            String name = type.thisClass().asSymbol().displayName();
-            Path file = folder.resolve(name + SUFFIX);
+            Path file = file(folder, type.thisClass().asSymbol());
             byte[] bytes = InliningLimit.apply(type);
             if (before.remove(file) == null || !Arrays.equals(bytes, Files.readAllBytes(file))) {
                 Files.write(file, bytes);
@@ -68,6 +71,10 @@ public final class Rewrite {
         for (Path stale : before.keySet()) {
             Files.delete(stale);
         }
+    }
+
+    static Path file(Path folder, ClassDesc type) {
+        return folder.resolve(type.displayName() + SUFFIX);
     }
 
     /** Copies a method's frames, and adds some that come after them. */

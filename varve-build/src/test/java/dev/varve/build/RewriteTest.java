@@ -2,11 +2,19 @@ package dev.varve.build;
 
 import static dev.varve.build.InliningLimit.ALWAYS_INLINED_BYTES;
 import static dev.varve.build.InliningLimit.NEVER_INLINED_BYTES;
+import static java.lang.classfile.ClassFile.ACC_PUBLIC;
+import static java.lang.classfile.ClassFile.ACC_STATIC;
+import static java.lang.constant.ConstantDescs.CD_int;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.FileSystem;
@@ -68,7 +76,7 @@ class RewriteTest {
         try (FileSystem files = FileSystems.newFileSystem(jar, Map.of("create", true))) {
             copySample(files.getPath(PACKAGE));
         }
-        Rewrite.main(new String[] {PACKAGE, jar.toString()});
+        Rewrite.main(new String[] {jar.toString(), PACKAGE});
         try (FileSystem files = FileSystems.newFileSystem(jar)) {
             assertThat(contents(files.getPath(PACKAGE))).isEqualTo(contents(folder));
         }
@@ -91,6 +99,27 @@ class RewriteTest {
         copySample(folder);
         Rewrite.main(new String[] {root.toString()});
         assertThat(contents(folder)).isEqualTo(once);
+    }
+
+    @Test
+    void givesFramesToAnOldClass() throws Exception {
+        byte[] old = Rewrite.FORMAT.build(
+                ClassDesc.of("Old"),
+                type -> type.withVersion(ClassFile.JAVA_5_VERSION, 0)
+                        .withMethodBody(
+                                "sign",
+                                MethodTypeDesc.of(CD_int, CD_int),
+                                ACC_PUBLIC | ACC_STATIC,
+                                code -> code.iload(0)
+                                        .ifThenElse(Opcode.IFLT, CodeBuilder::iconst_m1, CodeBuilder::iconst_1)
+                                        .ireturn()));
+        Path file = Files.write(root.resolve("Old.class"), old);
+        Rewrite.main(new String[] {root.toString()});
+        assertThat(Rewrite.FORMAT.parse(file).majorVersion()).isEqualTo(ClassFile.JAVA_8_VERSION);
+        try (URLClassLoader loader = new URLClassLoader(new URL[] {root.toUri().toURL()}, null)) {
+            assertThat(loader.loadClass("Old").getMethod("sign", int.class).invoke(null, -5))
+                    .isEqualTo(-1);
+        }
     }
 
     private static void assertBehavesAsCompiled(Path classPath) throws Exception {

@@ -49,6 +49,19 @@ class PackagingIT {
     }
 
     @Test
+    void theLauncherRefusesAnOldJava() throws Exception {
+        Path java = Files.createDirectories(folder.resolve("bin")).resolve("java");
+        Files.writeString(java, "#!/bin/sh\necho 'openjdk version \"21.0.5\" 2024-10-15' >&2\n");
+        assertThat(java.toFile().setExecutable(true)).isTrue();
+        ProcessBuilder builder = new ProcessBuilder(
+                ROOT.resolve("varve-cli/src/main/dist/bin/varve").toString(), "--version");
+        builder.environment().put("JAVA_HOME", folder.toString());
+        try (Child child = new Child(builder, Duration.ofMinutes(1))) {
+            assertThat(child.finish(1)).contains("Varve needs Java 25 or newer");
+        }
+    }
+
+    @Test
     void aFreshCloneBuildsItself() throws Exception {
         assumeTrue(Files.exists(ROOT.resolve(".git")), "this is not a git checkout");
         run(folder, "git", "clone", "--quiet", ROOT.toUri().toString(), "clone");
