@@ -22,6 +22,9 @@ public final class AddFile {
     private final long modifiedMillis;
     private final @Nullable String statisticsJson;
     private final @Nullable DeletionVector deletionVector;
+    /** What other writers noted of the file, such as how it is clustered. */
+    private Map<String, String> tags = Map.of();
+
     private volatile @Nullable Variant statistics;
     private volatile Map<Object, Summary> summaries = Map.of();
 
@@ -41,13 +44,15 @@ public final class AddFile {
     }
 
     static AddFile read(Variant action) {
-        return new AddFile(
+        AddFile file = new AddFile(
                 Json.required(action, "path").getString(),
                 Json.map(action, "partitionValues"),
                 Json.required(action, "size").getLong(),
                 Json.number(action, "modificationTime", 0),
                 Json.string(action, "stats"),
                 DeletionVector.of(action));
+        file.tags = Json.map(action, "tags");
+        return file;
     }
 
     /** A URI, usually relative to the table. */
@@ -107,13 +112,15 @@ public final class AddFile {
 
     /** The same data file with other rows deleted. Its bounds may then be wider than the rows that are left. */
     public AddFile with(DeletionVector vector) {
-        return new AddFile(
+        AddFile changed = new AddFile(
                 path,
                 partitionValues,
                 size,
                 modifiedMillis,
                 Json.withFlag(requireNonNull(statisticsJson), "tightBounds", false),
                 vector);
+        changed.tags = tags;
+        return changed;
     }
 
     String key() {
@@ -148,6 +155,9 @@ public final class AddFile {
             }
         }
         out.endObject();
+        if (!tags.isEmpty()) {
+            Json.putMap(out, "tags", tags);
+        }
         if (deletionVector != null) {
             deletionVector.write(out);
         }

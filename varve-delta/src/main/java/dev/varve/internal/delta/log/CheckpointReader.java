@@ -58,6 +58,7 @@ final class CheckpointReader {
                     new Field("size", BIGINT),
                     new Field("modificationTime", BIGINT),
                     new Field("stats", STRING),
+                    new Field("tags", STRING_MAP),
                     DELETION_VECTOR),
             struct("remove", PATH, new Field("deletionTimestamp", BIGINT), DELETION_VECTOR),
             struct("sidecar", PATH));

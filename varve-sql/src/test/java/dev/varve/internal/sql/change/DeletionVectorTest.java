@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.internal.delta.log.AddFile;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
@@ -54,6 +56,22 @@ class DeletionVectorTest {
         sql.run("DELETE FROM t WHERE id % 4 = 1");
         assertThat(onlyFile().deletionVector()).isNull();
         assertThat(sql.rows("SELECT count(*), min(id) FROM t")).containsExactly("4996\t10");
+    }
+
+    @Test
+    void aFileKeepsTheTagsOfItsWriter() throws IOException {
+        Path log = folder.resolve("default/t/_delta_log");
+        Path first = log.resolve("00000000000000000000.json");
+        Files.writeString(first, Files.readString(first).replace("{\"add\":{", "{\"add\":{\"tags\":{\"cube\":\"7\"},"));
+        sql = Sql.on(folder);
+        sql.run("ALTER TABLE t SET TBLPROPERTIES (delta.checkpointInterval = 1)");
+        assertThat(log.resolve("00000000000000000001.checkpoint.parquet")).exists();
+        Sql.on(folder).run("DELETE FROM t WHERE id = 1");
+        assertThat(Files.readAllLines(log.resolve("00000000000000000002.json")))
+                .filteredOn(line -> line.startsWith("{\"add\""))
+                .singleElement()
+                .asString()
+                .contains("\"tags\":{\"cube\":\"7\"}", "deletionVector");
     }
 
     @Test
