@@ -122,7 +122,7 @@ public final class BasicAggregates extends Family {
         return call.aggregate(
                 type.storage() == Storage.LONG || type.storage() == Storage.DOUBLE
                         ? LongFold.function(name, type, largest ? LongFold.Operator.MAX : LongFold.Operator.MIN)
-                        : Pick.byKey(name, type, type, largest),
+                        : Pick.extreme(name, type, largest),
                 call.argument(0));
     }
 

@@ -2,7 +2,6 @@ package dev.varve.internal.sql.function.aggregate;
 
 import static dev.varve.internal.columnar.type.Primitive.BIGINT;
 import static dev.varve.internal.columnar.type.Primitive.BINARY;
-import static dev.varve.internal.columnar.type.Primitive.BOOLEAN;
 
 import dev.varve.internal.columnar.build.StructBuilder;
 import dev.varve.internal.columnar.key.Keys;
@@ -21,7 +20,6 @@ import dev.varve.internal.sql.expression.AggregateFunction;
 import dev.varve.internal.sql.function.Kernels;
 import dev.varve.internal.variant.Inline;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * Keeps one row's value for each group: that with the best key, or the first or last. A batch's winners are found from
@@ -30,8 +28,10 @@ import java.util.List;
 public final class Pick implements Accumulator {
     private static final int NONE = -1;
 
-    /** The value, and the key. A row whose key is NULL takes no part. */
+    /** The value and then its key in key form, unless it is that itself. A row whose key is NULL takes no part. */
     private final StructType entry;
+
+    private final DataType keyType;
 
     /** Above zero if a later or larger key wins, below zero if an earlier or smaller one does. */
     private final int direction;
@@ -43,31 +43,45 @@ public final class Pick implements Accumulator {
     private int[] challengers = Rows.NONE;
     private int groupCount;
 
-    private Pick(StructType entry, boolean later, boolean comparesKeys, boolean ignoreNulls) {
+    private Pick(StructType entry, DataType keyType, boolean later, boolean comparesKeys, boolean ignoreNulls) {
         this.entry = entry;
+        this.keyType = keyType;
         direction = later ? 1 : -1;
         this.comparesKeys = comparesKeys;
         this.ignoreNulls = ignoreNulls;
         store = newStore();
     }
 
-    /** Of one argument, which is its own key, or of a value and a key. */
+    /** Of one argument, which is its own key. */
+    static AggregateFunction extreme(String name, DataType type, boolean largest) {
+        return type.storage() == Storage.BYTES
+                ? ofEntries(name, StructType.of(new Field("value", type)), type, largest)
+                : byKey(name, type, type, largest);
+    }
+
+    /** Of a value and a key. */
     static AggregateFunction byKey(String name, DataType value, DataType key, boolean largest) {
-        StructType entry = StructType.of(new Field("value", value), new Field("key", key));
-        return new AggregateFunction(name, value, entry, () -> new Pick(entry, largest, true, true), false);
+        return ofEntries(name, entry(value, key), key, largest);
+    }
+
+    private static AggregateFunction ofEntries(String name, StructType entry, DataType key, boolean largest) {
+        return new AggregateFunction(
+                name, entry.field(0).type(), entry, () -> new Pick(entry, key, largest, true, true), false);
     }
 
     public static AggregateFunction byPosition(DataType value, boolean last, boolean ignoreNulls) {
-        StructType entry = StructType.of(new Field("value", value), new Field("seen", BOOLEAN));
+        StructType entry = entry(value, BIGINT);
         String name = (last ? "last" : "first") + (ignoreNulls ? "_present" : "");
-        return new AggregateFunction(name, value, entry, () -> new Pick(entry, last, false, ignoreNulls), true);
+        return new AggregateFunction(name, value, entry, () -> new Pick(entry, BIGINT, last, false, ignoreNulls), true);
     }
 
-    /** A third field holds the key in key form. */
-    private StructBuilder newStore() {
-        DataType key = entry.field(1).type();
+    private static StructType entry(DataType value, DataType key) {
         boolean isLong = key.storage() == Storage.LONG || key.storage() == Storage.DOUBLE;
-        return new StructBuilder(List.of(entry.field(0).type(), key, isLong ? BIGINT : BINARY), 16);
+        return StructType.of(new Field("value", value), new Field("key", isLong ? BIGINT : BINARY));
+    }
+
+    private StructBuilder newStore() {
+        return new StructBuilder(entry.children(), 16);
     }
 
     @Override
@@ -89,18 +103,18 @@ public final class Pick implements Accumulator {
         Vector keys = comparesKeys
                 ? arguments.column(arguments.columnCount() - 1)
                 : new LongVector(size, new long[size], ignoreNulls ? values.nulls() : null);
-        offer(groups, values, keys);
+        offer(groups, values, Keys.of(keys, keyType));
     }
 
     @Override
     public void merge(int[] groups, Vector states) {
         StructVector entries = states.asStructs();
-        offer(groups, entries.field(0), entries.field(1));
+        offer(groups, entries.field(0), (FlatVector)
+                entries.field(entry.size() - 1).flat());
     }
 
-    private void offer(int[] groups, Vector values, Vector keyValues) {
-        FlatVector keys = Keys.of(keyValues, entry.field(1).type());
-        FlatVector storedKeys = (FlatVector) store.field(2).build();
+    private void offer(int[] groups, Vector values, FlatVector keys) {
+        FlatVector storedKeys = (FlatVector) store.field(entry.size() - 1).build();
         int[] winners = new int[keys.size()];
         int count = 0;
         for (int row = 0; row < keys.size(); row++) {
@@ -123,7 +137,8 @@ public final class Pick implements Accumulator {
             stored[winners[i]] = store.size() + i;
         }
         if (count > 0) {
-            store.appendRows(new Batch(keys.size(), values, keyValues, keys).select(rows));
+            Batch entries = entry.size() == 1 ? new Batch(keys.size(), keys) : new Batch(keys.size(), values, keys);
+            store.appendRows(entries.select(rows));
         }
         if (store.size() > 2 * groupCount + 64) {
             compact();
@@ -152,7 +167,9 @@ public final class Pick implements Accumulator {
 
     @Override
     public Vector states(int groups) {
-        return StructVector.of(results(groups), field(1, groups));
+        return entry.size() == 1
+                ? StructVector.of(results(groups))
+                : StructVector.of(results(groups), field(1, groups));
     }
 
     @Override
