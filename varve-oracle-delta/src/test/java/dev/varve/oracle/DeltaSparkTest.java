@@ -185,7 +185,7 @@ class DeltaSparkTest {
                 "minWriterVersion");
     }
 
-    /** On this older Spark the connector pushes no paths. */
+    /** With the profile {@code spark-4.2} it runs on that Spark, where the connector pushes no paths. */
     @Test
     void theConnectorSharesASessionAndATableWithDeltaSpark() {
         Path path = folder.resolve("connector");

@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.variant.Variant;
 import dev.varve.variant.VariantPath;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -57,5 +61,45 @@ class VariantEditorTest {
     })
     void refusesWhatCannotBeDone(String operation, String path, String condition) {
         assertThatThrownBy(() -> edit(operation, path)).hasMessageStartingWith("[" + condition + "]");
+    }
+
+    /** The documents share one array of metadata, as in a vector, and have more keys than a writer remembers. */
+    @Test
+    void oneEditorKeepsTheKeysOfManyDocumentsApart() {
+        Random random = new Random(1);
+        List<Variant> documents = new ArrayList<>();
+        ByteBuilder metadata = new ByteBuilder(16);
+        for (int i = 0; i < 30_000; i++) {
+            documents.add(
+                    Variant.parseJson("{\"k%d\":{\"j%d\":%d},\"gone\":0}".formatted(i, random.nextInt(100_000), i)));
+            metadata.append(
+                    documents.getLast().metadataBytes(), 0, documents.getLast().metadataLength());
+        }
+        VariantEditor editor = new VariantEditor();
+        VariantPath path = VariantPath.ROOT.key("gone");
+        int offset = 0;
+        for (Variant document : documents) {
+            Variant packed = Variant.of(metadata.array(), offset, document.valueBytes(), 0);
+            offset += document.metadataLength();
+            assertThat(editor.delete(packed, path).build().toJson())
+                    .isEqualTo(document.toJson().replace("\"gone\":0,", ""));
+        }
+    }
+
+    @Test
+    void editsAnObjectWhoseKeysAreInSparksOrder() {
+        String emoji = "😀";
+        String wideA = "Ａ";
+        byte[] metadata =
+                Variant.parseJson("{\"" + emoji + "\":1,\"" + wideA + "\":2}").metadataBytes();
+        // Ids 0 and 1, in the order of UTF-16, with the integers 1 and 2.
+        Variant spark = Variant.of(metadata, new byte[] {2, 2, 0, 1, 0, 2, 4, 12, 1, 12, 2});
+        VariantEditor editor = new VariantEditor();
+        assertThat(editor.set(spark, VariantPath.ROOT.key(wideA), Variant.NULL, true)
+                        .build()
+                        .toJson())
+                .isEqualTo("{\"" + wideA + "\":null,\"" + emoji + "\":1}");
+        assertThat(editor.delete(spark, VariantPath.ROOT.key(emoji)).build().toJson())
+                .isEqualTo("{\"" + wideA + "\":2}");
     }
 }

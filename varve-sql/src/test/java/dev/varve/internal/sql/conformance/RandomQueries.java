@@ -131,6 +131,7 @@ public final class RandomQueries {
             "select id, I, S, D from t where B",
             "select id from t where B and B",
             "select id, v from t where B",
+            "select id, schema_of_variant(variant_get(v, P)), schema_of_variant(v:n) from t where B",
             "select id, variant_get(v, P, Y) from t",
             "select id, case when schema_of_variant(variant_get(v, '$.m')) = 'BIGINT' then v:m::bigint end from t",
             "select S as k, count(*), sum(I), min(D), max(S), avg(D) from t group by k",
