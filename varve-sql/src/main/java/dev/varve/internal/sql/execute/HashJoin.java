@@ -90,7 +90,7 @@ final class HashJoin {
             }));
         }
         if (!plan.kind().keepsRight()) {
-            return left.map(morsel -> Streams.flatMap(morsel, new JoinProbe(plan, keys, table)::join));
+            return left.map(morsel -> Streams.flatMap(morsel, new JoinProbe(plan, table)::join));
         }
         // The right rows without a match are known once the last morsel ends, so whichever that is gives them.
         AtomicInteger unfinished = new AtomicInteger(1);
@@ -98,7 +98,7 @@ final class HashJoin {
                 () -> Morsels.of(1, _ -> unfinished.decrementAndGet() == 0 ? unmatched(table) : () -> null);
         Morsels matching = left.map(morsel -> {
             unfinished.incrementAndGet();
-            Morsel joined = Streams.flatMap(morsel, new JoinProbe(plan, keys, table)::join);
+            Morsel joined = Streams.flatMap(morsel, new JoinProbe(plan, table)::join);
             return Morsel.inOrder(Streams.concatenate(List.of(Morsels.of(1, _ -> joined), ending.get())));
         });
         return Streams.concatenate(List.of(matching, ending.get()));

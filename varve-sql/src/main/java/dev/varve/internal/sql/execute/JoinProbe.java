@@ -3,9 +3,9 @@ package dev.varve.internal.sql.execute;
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.parallel.Morsel;
 import dev.varve.internal.columnar.vector.Batch;
-import dev.varve.internal.columnar.vector.FlatVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Rows;
+import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.expression.Condition;
 import dev.varve.internal.sql.expression.Projection;
 import dev.varve.internal.sql.expression.Selections;
@@ -14,86 +14,152 @@ import dev.varve.internal.sql.plan.JoinKind;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Joins one thread's batches to a {@link JoinTable}, a bounded number of pairs at a time. */
 final class JoinProbe {
     private final JoinKind kind;
-    private final JoinKeys joinKeys;
     private final JoinTable table;
-    private final Projection keyValues;
-    private final @Nullable Condition rest;
+    private final Route plain;
+    private final List<Route> alternatives;
 
-    JoinProbe(Plan.Join plan, JoinKeys joinKeys, JoinTable table) {
+    /** An index, what to look up in it, and what its candidates must then pass. */
+    private record Route(
+            JoinIndex index,
+            Projection keyValues,
+            Projection boundValues,
+            @Nullable Condition rest) {
+        static Route of(JoinIndex index, Plan.Join plan) {
+            JoinKeys keys = index.keys();
+            List<Column> left = plan.left().output();
+            return new Route(
+                    index,
+                    new Projection(keys.left(), left),
+                    new Projection(Lists.map(keys.bounds(), JoinKeys.Bound::left), left),
+                    keys.rest().isEmpty()
+                            ? null
+                            : new Condition(
+                                    keys.rest(), Lists.concat(left, plan.right().output())));
+        }
+    }
+
+    JoinProbe(Plan.Join plan, JoinTable table) {
         kind = plan.kind();
-        this.joinKeys = joinKeys;
         this.table = table;
-        keyValues = new Projection(joinKeys.left(), plan.left().output());
-        rest = joinKeys.rest().isEmpty()
-                ? null
-                : new Condition(
-                        joinKeys.rest(),
-                        Lists.concat(plan.left().output(), plan.right().output()));
+        plain = Route.of(table.index(), plan);
+        alternatives = Lists.map(table.alternatives(), index -> Route.of(index, plan));
     }
 
     Morsel join(Batch left) {
         return new Pairs(left);
     }
 
-    private final class Pairs implements Morsel {
-        private final Batch left;
-        private final FlatVector[] keys;
-        private final int[] hashes;
+    /** Goes through the candidates of one route. */
+    private final class Search {
+        private final @Nullable Condition rest;
 
-        /** For each left row, where it has got to in its chain. */
-        private final int[] cursors;
-
-        /** For each left row, the last right row that it matched, or the row of NULLs. */
-        private final int[] partners;
+        /** Each left row's start moves up as its candidates are taken. */
+        private final JoinIndex.Candidates candidates;
 
         /** Where one match is enough, the rows take turns with this many candidates each, and more in each round. */
-        private int quota = kind.givesRight() || rest == null ? Integer.MAX_VALUE : 2;
+        private int quota;
 
-        private int takenThisTurn;
         private boolean needsRound;
         private int row;
-        private boolean finished;
 
-        Pairs(Batch left) {
-            this.left = left;
-            keys = JoinTable.keyForms(keyValues.apply(left), joinKeys);
-            hashes = JoinTable.hashes(keys, left.size());
-            cursors = new int[left.size()];
-            for (int i = 0; i < cursors.length; i++) {
-                cursors[i] = table.first(hashes[i]);
-            }
-            partners = new int[left.size()];
-            Arrays.fill(partners, table.nullRow());
+        Search(Route route, Batch left) {
+            rest = route.rest;
+            candidates = route.index.search(route.keyValues.apply(left), route.boundValues.apply(left));
+            quota = kind.givesRight() ? Integer.MAX_VALUE : rest == null ? 1 : 2;
         }
 
-        @Override
-        public @Nullable Batch next() {
-            if (row == left.size() && needsRound) {
+        boolean hasNext() {
+            if (row == candidates.starts().length && needsRound) {
                 row = 0;
                 needsRound = false;
                 quota = Math.min(4 * quota, Batch.TARGET_ROWS);
             }
-            if (row < left.size()) {
-                return nextPairs();
+            return row < candidates.starts().length;
+        }
+
+        /** Fills the arrays with the next pairs, as far as there are any, and returns their number. */
+        int next(int[] leftRows, int[] rightRows, int[] partners) {
+            int[] starts = candidates.starts();
+            int[] ends = candidates.ends();
+            int[] rows = candidates.rows();
+            boolean oneIsEnough = !kind.givesRight();
+            int count = 0;
+            int at = row;
+            while (at < starts.length && count < leftRows.length) {
+                int start = starts[at];
+                int end = oneIsEnough && partners[at] != table.nullRow() ? start : ends[at];
+                int taken = Math.min(Math.min(end - start, quota), leftRows.length - count);
+                if (taken == 1) {
+                    leftRows[count] = at;
+                    rightRows[count] = rows[start];
+                } else if (taken > 1) {
+                    Arrays.fill(leftRows, count, count + taken, at);
+                    System.arraycopy(rows, start, rightRows, count, taken);
+                }
+                count += taken;
+                starts[at] = start + taken;
+                boolean hasMore = start + taken < end;
+                needsRound |= hasMore && oneIsEnough && rest != null;
+                at += hasMore && !oneIsEnough ? 0 : 1;
+            }
+            row = at;
+            return count;
+        }
+    }
+
+    private final class Pairs implements Morsel {
+        private final Batch left;
+        private final List<Search> searches;
+
+        /** For each left row, the last right row that it matched, or the row of NULLs. */
+        private final int[] partners;
+
+        private boolean finished;
+
+        Pairs(Batch left) {
+            this.left = left;
+            searches = search();
+            partners = new int[left.size()];
+            Arrays.fill(partners, table.nullRow());
+        }
+
+        private List<Search> search() {
+            try {
+                if (!alternatives.isEmpty()) {
+                    return Lists.map(alternatives, route -> new Search(route, left));
+                }
+            } catch (VarveException perhapsOfARowThatNeverGetsThere) {
+                // The plain route computes a branch's keys only for the pairs that reach them.
+            }
+            return List.of(new Search(plain, left));
+        }
+
+        @Override
+        public @Nullable Batch next() {
+            for (Search search : searches) {
+                if (search.hasNext()) {
+                    return nextPairs(search);
+                }
             }
             Batch last = finished ? null : conclude();
             finished = true;
             return last;
         }
 
-        private Batch nextPairs() {
+        private Batch nextPairs(Search search) {
             int[] leftRows = new int[Batch.TARGET_ROWS];
             int[] rightRows = new int[Batch.TARGET_ROWS];
-            int count = findCandidates(leftRows, rightRows);
+            int count = search.next(leftRows, rightRows, partners);
             leftRows = Rows.trim(leftRows, count);
             rightRows = Rows.trim(rightRows, count);
-            if (rest != null && count > 0) {
-                int[] passed = rest.select(pair(leftRows, rightRows));
+            if (search.rest != null && count > 0) {
+                int[] passed = search.rest.select(pair(leftRows, rightRows));
                 leftRows = Rows.take(leftRows, passed);
                 rightRows = Rows.take(rightRows, passed);
             }
@@ -107,27 +173,6 @@ final class JoinProbe {
             }
             table.markMatched(rightRows);
             return kind.givesRight() && kind != JoinKind.SINGLE ? pair(leftRows, rightRows) : new Batch(0);
-        }
-
-        private int findCandidates(int[] leftRows, int[] rightRows) {
-            boolean oneIsEnough = !kind.givesRight();
-            int count = 0;
-            while (row < cursors.length && count < leftRows.length) {
-                int match = oneIsEnough && partners[row] != table.nullRow()
-                        ? JoinTable.END
-                        : table.seek(cursors[row], hashes[row], keys, row);
-                if (match == JoinTable.END || takenThisTurn == quota) {
-                    needsRound |= match != JoinTable.END;
-                    cursors[row++] = match;
-                    takenThisTurn = 0;
-                } else {
-                    takenThisTurn++;
-                    leftRows[count] = row;
-                    rightRows[count++] = match;
-                    cursors[row] = oneIsEnough && rest == null ? JoinTable.END : table.after(match);
-                }
-            }
-            return count;
         }
 
         private Batch pair(int[] leftRows, int[] rightRows) {

@@ -89,9 +89,7 @@ public final class PlanText {
                 yield name + " " + all.subList(keyCount, all.size())
                         + (keyCount == 0 ? "" : " by " + all.subList(0, keyCount));
             }
-            case Plan.Join join ->
-                (JoinKeys.of(join).left().isEmpty() ? "NestedLoopJoin " : "HashJoin ") + join.kind() + " on "
-                        + join.condition();
+            case Plan.Join join -> method(join) + " " + join.kind() + " on " + join.condition();
             case Plan.Sort sort ->
                 name + " " + sort.keys() + (sort.limit() == Long.MAX_VALUE ? "" : " top " + sort.limit());
             case Plan.Limit limit ->
@@ -112,5 +110,13 @@ public final class PlanText {
             texts.add(definition == column || written.equals(column.name()) ? written : written + " AS " + column);
         }
         return texts;
+    }
+
+    private static String method(Plan.Join join) {
+        JoinKeys keys = JoinKeys.of(join);
+        if (!keys.left().isEmpty()) {
+            return "HashJoin";
+        }
+        return keys.narrows() || !JoinKeys.alternatives(join).isEmpty() ? "IndexJoin" : "NestedLoopJoin";
     }
 }

@@ -44,16 +44,17 @@ final class JoinOrder {
         }
     }
 
-    /** The first table that an equality ties to what is joined so far, or else simply the first. */
+    /** The first table that an equality ties to what is joined so far, else one that an inequality does, else the first. */
     private static int connected(Plan joined, List<Plan> tables, List<Expression> conditions) {
+        int bounded = -1;
         for (int i = 0; i < tables.size(); i++) {
-            if (!JoinKeys.of(new Plan.Join(JoinKind.INNER, joined, tables.get(i), Logic.all(conditions)))
-                    .left()
-                    .isEmpty()) {
+            JoinKeys keys = JoinKeys.of(new Plan.Join(JoinKind.INNER, joined, tables.get(i), Logic.all(conditions)));
+            if (!keys.left().isEmpty()) {
                 return i;
             }
+            bounded = bounded < 0 && keys.narrows() ? i : bounded;
         }
-        return 0;
+        return Math.max(0, bounded);
     }
 
     private static Plan smallerRight(Plan.Join join) {

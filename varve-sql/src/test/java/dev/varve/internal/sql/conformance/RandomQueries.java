@@ -143,6 +143,7 @@ public final class RandomQueries {
             "select id, rank() over (partition by B order by I), sum(D) over (partition by g order by id rows 2 preceding), lag(S) over (order by id) from t",
             "select id, count(*) over (partition by g order by I), max(S) over (order by I, id) from t",
             "select a.id, b.id, to_json(b.v:o) from (select id, I as k from t where B) a J join (select id, v, I as k from t where id % 5 = 0) b on a.k = b.k",
+            "select a.id, b.id from (select id, g, I as k from t) a J join (select id, g, I as k from t) b on (a.k < b.k and b.id <= a.id + #) or (a.g = b.g and a.k = b.id)",
             "select id from t where S in (select S from t where B)",
             "select id from t where I not in (select I from t where B)",
             "select id from (select id, g, I as k from t) a where exists (select 1 from (select g, I as k from t) b where b.g = a.g and b.k > a.k + 30)",

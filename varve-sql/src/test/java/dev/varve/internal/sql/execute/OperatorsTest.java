@@ -16,9 +16,11 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -76,6 +78,11 @@ class OperatorsTest {
                 "SELECT id FROM t a WHERE NOT EXISTS (SELECT 1 FROM t b WHERE b.s = a.s AND b.id > a.id)",
                 "SELECT id, (SELECT count(*) FROM t b WHERE b.k = a.id) FROM t a",
                 "SELECT count(*) FROM (SELECT * FROM t WHERE id < 40) a JOIN t b ON a.k < b.k",
+                "SELECT a.id, b.id FROM t a JOIN t b ON a.k BETWEEN b.id * 7 AND b.id * 7 + b.small",
+                "SELECT a.id, b.id FROM (SELECT * FROM t WHERE id < 9000) a FULL JOIN (SELECT * FROM t WHERE id % 9 = 0) b ON a.small = b.small AND b.k > a.k AND a.k + 40 >= b.k",
+                "SELECT a.id, b.id FROM (SELECT * FROM t WHERE id < 900) a LEFT JOIN t b ON b.s > a.s AND b.s < concat(a.s, '1')",
+                "SELECT id FROM t a WHERE NOT EXISTS (SELECT 1 FROM t b WHERE b.small = a.small AND b.k > a.id AND b.d < a.d - 900)",
+                "SELECT a.id, b.id FROM (SELECT * FROM t WHERE id < 3000) a FULL JOIN (SELECT * FROM t WHERE id % 19 = 0) b ON a.s = b.s OR a.id = b.id OR b.k IN (a.id, a.k)",
                 "SELECT id, row_number() OVER w, lag(d) OVER w, sum(k) OVER w FROM t WINDOW w AS (PARTITION BY s ORDER BY id)",
                 "SELECT id, sum(d) OVER (PARTITION BY small ORDER BY id), max(s) OVER (PARTITION BY small ORDER BY id ROWS BETWEEN 99 PRECEDING AND 30 FOLLOWING) FROM t",
                 "SELECT id, rank() OVER (ORDER BY d), count(s) OVER (ORDER BY k RANGE BETWEEN 100 PRECEDING AND 5 PRECEDING) FROM t",
@@ -168,6 +175,52 @@ class OperatorsTest {
         assertThatThrownBy(() -> Answers.rows(
                         inMemory, "SELECT sum(v:x::int) FROM range(2) a JOIN " + documents + " b USING (id)"))
                 .hasMessageContainingAll("INVALID_VARIANT_CAST", "$.x", "\"bad\"", "try_variant_get");
+    }
+
+    /** An index computes these values ahead of the conditions that guard them. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a.kind = b.kind AND a.kind + b.kind = 0 AND a.text::INT < b.id | 1225
+            a.kind = b.kind AND a.kind + b.kind = 0 AND a.id < b.text::INT | 1225
+            (a.kind = 0 AND a.text::INT = b.id) OR (a.kind = 1 AND a.text = b.text) | 100
+            (b.kind = 0 AND b.text::INT = a.id) OR (b.kind = 1 AND a.text = b.text) | 100
+            """)
+    void aJoinFailsOnlyForValuesThatItsConditionReaches(String condition, String count) {
+        String side = "(SELECT id, id % 2 AS kind, concat(repeat('x', (id % 2)::INT), id) AS text FROM range(100))";
+        assertThat(Answers.rows(inMemory, "SELECT count(*) FROM " + side + " a JOIN " + side + " b ON " + condition))
+                .containsExactly(count);
+    }
+
+    /** Under IF, the same condition is tested on every pair. */
+    @Test
+    void indexesFindTheMatchesThatTestingEveryPairFinds() {
+        List<String> operands =
+                List.of("_.small", "_.k % 50", "_.d", "_.d::DECIMAL(30,2)", "_.k / 7", "_.s", "array(_.small, _.k)");
+        List<String> operators = List.of("<", "<=", ">", ">=", "=", "<=>");
+        List<String> kinds = List.of("INNER", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI");
+        Random random = new Random(1);
+        Supplier<String> comparison = () -> {
+            String operand = operands.get(random.nextInt(operands.size()));
+            List<String> sides = random.nextBoolean() ? List.of("a", "b") : List.of("b", "a");
+            return random.nextInt(8) == 0
+                    ? sides.getFirst() + ".small = 3"
+                    : operand.replace("_", sides.getFirst()) + " " + operators.get(random.nextInt(operators.size()))
+                            + " " + operand.replace("_", sides.getLast());
+        };
+        for (int i = 0; i < 400; i++) {
+            StringBuilder condition = new StringBuilder("(" + comparison.get());
+            for (int more = random.nextInt(4); more > 0; more--) {
+                condition
+                        .append(List.of(" AND ", " OR ", ") AND (").get(random.nextInt(3)))
+                        .append(comparison.get());
+            }
+            String kind = kinds.get(random.nextInt(kinds.size()));
+            String sql = "SELECT count(*), sum(hash(*)) FROM (SELECT * FROM t WHERE id < 120) a " + kind
+                    + " JOIN (SELECT * FROM t WHERE id BETWEEN 60 AND 300) b ON ";
+            assertThat(Answers.rows(inMemory, sql + condition + ")"))
+                    .as("%s JOIN ON %s)", kind, condition)
+                    .isEqualTo(Answers.rows(inMemory, sql + "IF(" + condition + "), true, false)"));
+        }
     }
 
     @ParameterizedTest

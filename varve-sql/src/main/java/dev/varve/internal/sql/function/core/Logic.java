@@ -17,6 +17,7 @@ import dev.varve.internal.sql.expression.Call;
 import dev.varve.internal.sql.expression.Call.Manner;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.expression.Kernel;
 import dev.varve.internal.sql.expression.Selections;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
@@ -27,6 +28,8 @@ import java.util.List;
 
 /** AND, OR, NOT and the conditionals. A later argument is evaluated only for the rows that the earlier ones leave open. */
 public final class Logic extends Family {
+    private static final Kernel NOT = Kernels.longs(value -> value ^ 1);
+
     public Logic() {
         super("Comparisons and logic");
         define("and|or(condition...)", "Three-valued AND and OR.", call -> {
@@ -36,7 +39,7 @@ public final class Logic extends Family {
         define(
                 "not(condition)",
                 "The opposite; NULL for NULL.",
-                call -> call.coerce(0, BOOLEAN).returns(BOOLEAN, Kernels.longs(value -> value ^ 1)));
+                call -> call.coerce(0, BOOLEAN).returns(BOOLEAN, NOT));
         define("case(condition, result[, more...])", "CASE WHEN ... THEN ... ELSE ... END.", Logic::choose);
         define("if(condition, whenTrue, otherwise)", "One of two values.", Logic::choose);
         define("coalesce(value...)", "The first value that is not NULL.", Logic::coalesce);
@@ -68,6 +71,20 @@ public final class Logic extends Family {
             parts.add(condition);
         }
         return parts;
+    }
+
+    /** The operands of an OR, at any depth. */
+    public static List<Expression> disjuncts(Expression condition) {
+        return Call.is(condition, "or")
+                ? condition.children().stream()
+                        .flatMap(operand -> disjuncts(operand).stream())
+                        .toList()
+                : List.of(condition);
+    }
+
+    /** Whether a condition is false or NULL. */
+    public static Expression isNotTrue(Expression condition) {
+        return new Call("not", List.of(Comparisons.allSame(List.of(condition), List.of(Constant.TRUE))), BOOLEAN, NOT);
     }
 
     private static void requireConditions(Invocation call) {

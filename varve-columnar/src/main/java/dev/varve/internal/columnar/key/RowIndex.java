@@ -1,0 +1,92 @@
+package dev.varve.internal.columnar.key;
+
+import static dev.varve.internal.columnar.type.Primitive.BIGINT;
+
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.columnar.vector.DictionaryVector;
+import dev.varve.internal.columnar.vector.FlatVector;
+import dev.varve.internal.columnar.vector.LongVector;
+import dev.varve.internal.columnar.vector.Nulls;
+import dev.varve.internal.columnar.vector.Rows;
+import dev.varve.internal.columnar.vector.Vector;
+import java.util.List;
+
+/** Rows in a bucket for each distinct key. Any number of threads can search it. */
+public final class RowIndex {
+    private final List<DataType> types;
+    private final Interner[] columns;
+
+    /** For each column after the first, the pairs of its codes with those of all the columns before. */
+    private final Interner[] pairs;
+
+    private final Buckets buckets;
+    private final int bucketCount;
+
+    /** A row with a NULL key is left out, unless NULLs match in that column. */
+    public RowIndex(Batch keys, List<DataType> types, List<Boolean> nullsMatch) {
+        this.types = types;
+        int size = keys.size();
+        columns = new Interner[types.size()];
+        pairs = new Interner[types.size()];
+        int[] groups = new int[size];
+        int count = 1;
+        boolean[] unmatchable = null;
+        for (int i = 0; i < columns.length; i++) {
+            FlatVector form = Keys.of(keys.column(i), types.get(i));
+            unmatchable = nullsMatch.get(i) ? unmatchable : Nulls.union(unmatchable, form.nulls(), size);
+            columns[i] = Interner.of(types.get(i), size);
+            int[] codes = columns[i].intern(form);
+            pairs[i] = i == 0 ? columns[i] : Interner.of(BIGINT, size);
+            groups = i == 0 ? codes : pairs[i].intern(pair(groups, codes));
+            count = pairs[i].size();
+        }
+        for (int row = 0; unmatchable != null && row < size; row++) {
+            groups[row] = unmatchable[row] ? count : groups[row];
+        }
+        bucketCount = count;
+        buckets = Buckets.of(groups, size, count + 1);
+    }
+
+    private static LongVector pair(int[] left, int[] right) {
+        long[] both = new long[left.length];
+        for (int row = 0; row < both.length; row++) {
+            both[row] = (long) left[row] << Integer.SIZE | Integer.toUnsignedLong(right[row]);
+        }
+        return LongVector.of(both);
+    }
+
+    public Buckets buckets() {
+        return buckets;
+    }
+
+    public int bucketCount() {
+        return bucketCount;
+    }
+
+    /** The bucket that has each row's keys, or {@link Interner#MISSING}. */
+    public int[] find(Batch keys) {
+        int[] groups = columns.length == 0 ? new int[keys.size()] : codes(0, keys.column(0));
+        for (int i = 1; i < columns.length; i++) {
+            groups = pairs[i].find(pair(groups, codes(i, keys.column(i))));
+        }
+        return groups;
+    }
+
+    private int[] codes(int column, Vector values) {
+        return values instanceof DictionaryVector encoded
+                        && encoded.dictionary().size() < values.size()
+                ? Rows.take(codes(column, encoded.dictionary()), Rows.trim(encoded.ids(), values.size()))
+                : columns[column].find(Keys.of(values, types.get(column)));
+    }
+
+    /** How many rows share a bucket with the average row. */
+    public double crowding() {
+        double pairCount = 0;
+        for (int bucket = 0; bucket < bucketCount; bucket++) {
+            double size = buckets.end(bucket) - buckets.start(bucket);
+            pairCount += size * size;
+        }
+        return pairCount / Math.max(1, buckets.start(bucketCount));
+    }
+}
