@@ -92,6 +92,8 @@ public final class PlanText {
             case Plan.Join join -> method(join) + " " + join.kind() + " on " + join.condition();
             case Plan.Sort sort ->
                 name + " " + sort.keys() + (sort.limit() == Long.MAX_VALUE ? "" : " top " + sort.limit());
+            case Plan.Window window
+            when window.limit() < Long.MAX_VALUE -> name + " " + window.calls() + " top " + window.limit();
             case Plan.Limit limit ->
                 name + " " + (limit.to() == Long.MAX_VALUE ? "ALL" : Long.toString(limit.to() - limit.from()))
                         + (limit.from() == 0 ? "" : " offset " + limit.from());

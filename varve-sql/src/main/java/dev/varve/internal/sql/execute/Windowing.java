@@ -41,7 +41,8 @@ final class Windowing {
         store = new Store(Expression.types(layout), execution, execution.counters(plan));
     }
 
-    Morsels run(Morsels input) {
+    Morsels run(Morsels rows) {
+        Morsels input = plan.limit() == Long.MAX_VALUE ? rows : rows.map(morsel -> morsel.map(new Leaders(plan)::keep));
         if (!partitionBy.isEmpty() && Plans.estimatedRows(plan.input()) > MOST_ROWS_UNDIVIDED) {
             return divide(input, 0);
         }
@@ -74,7 +75,7 @@ final class Windowing {
                 Buckets.of(groups.groups(new Projection(partitionBy, layout).apply(rows)), rows.size(), groups.size());
         SortColumn[] keys = SortKey.columns(orderBy, new Projection(SortKey.expressions(orderBy), layout).apply(rows));
         new RowSorter(keys, partitions.rows()).sortEach(partitions, groups.size());
-        Batch sorted = rows.select(partitions.rows());
+        Batch sorted = partitionBy.isEmpty() && orderBy.isEmpty() ? rows : rows.select(partitions.rows());
         WindowOrder order = new WindowOrder(partitions, groups.size(), keys);
         Vector[] results = new Vector[plan.calls().size()];
         for (int i = 0; i < results.length; i++) {

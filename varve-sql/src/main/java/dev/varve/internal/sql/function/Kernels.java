@@ -1,13 +1,11 @@
 package dev.varve.internal.sql.function;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.value.Values;
-import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.DoubleVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Nulls;
@@ -23,7 +21,6 @@ import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -195,31 +192,5 @@ public final class Kernels {
             valid[i] = missing[i] ? present : rows[i];
         }
         return Nulls.mask(vector.take(valid), anyMissing ? missing : null);
-    }
-
-    /** Something costly made from a string argument, such as a pattern: made once if constant, else when it changes. */
-    public static <T> Function<Vector, IntFunction<T>> compiled(Expression argument, Function<String, T> compile) {
-        return compiledBytes(argument, bytes -> compile.apply(new String(bytes, UTF_8)));
-    }
-
-    public static <T> Function<Vector, IntFunction<T>> compiledBytes(Expression argument, Function<byte[], T> compile) {
-        if (argument instanceof Constant constant && !constant.isNull()) {
-            T once = compile.apply(constant.vector().asBytes().copy(0));
-            return texts -> row -> once;
-        }
-        return vector -> new IntFunction<>() {
-            private final BytesVector texts = vector.asBytes();
-            private int lastRow;
-            private @Nullable T last;
-
-            @Override
-            public T apply(int row) {
-                if (last == null || texts.compare(row, texts, lastRow) != 0) {
-                    last = compile.apply(texts.copy(row));
-                    lastRow = row;
-                }
-                return last;
-            }
-        };
     }
 }

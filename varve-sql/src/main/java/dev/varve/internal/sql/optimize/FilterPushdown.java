@@ -1,6 +1,7 @@
 package dev.varve.internal.sql.optimize;
 
 import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.sql.expression.Call;
 import dev.varve.internal.sql.expression.Cast;
 import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.expression.Constant;
@@ -55,7 +56,29 @@ final class FilterPushdown {
                 part -> !passing.isEmpty() && passing.keySet().containsAll(part.columns())
                         ? inline(part, passing)
                         : null);
-        return Plan.Filter.of(plan.mapInputs(input -> push(input, below)), above);
+        Plan pushed = plan.mapInputs(input -> push(input, below));
+        return Plan.Filter.of(pushed instanceof Plan.Window window ? limited(window, above) : pushed, above);
+    }
+
+    /** Positions and ranks do not depend on later rows, so a condition that bounds one makes those needless. */
+    private static Plan limited(Plan.Window window, List<Expression> above) {
+        if (!window.calls().stream()
+                .allMatch(call ->
+                        call.isDeterministic() && List.of("row_number", "rank").contains(call.name()))) {
+            return window;
+        }
+        long limit = window.limit();
+        for (Expression condition : above) {
+            if (condition instanceof Call call
+                    && List.of("<", "<=", "=").contains(call.name())
+                    && window.columns().contains(Implications.unwidened(call.argument(0)))
+                    && call.argument(0).type().isIntegral()
+                    && call.argument(1) instanceof Constant constant
+                    && constant.value() instanceof Long bound) {
+                limit = Math.clamp(bound, 1, limit);
+            }
+        }
+        return new Plan.Window(window.input(), window.columns(), window.calls(), limit);
     }
 
     /**

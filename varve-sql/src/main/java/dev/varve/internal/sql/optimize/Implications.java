@@ -91,6 +91,11 @@ final class Implications {
                         && !List.of("and", "or", "not", "isnull", "<=>").contains(call.name())));
     }
 
+    /** An expression without a cast that only widens it. */
+    static Expression unwidened(Expression expression) {
+        return expression instanceof Cast cast && widens(cast) ? cast.operand() : expression;
+    }
+
     private static boolean widens(Cast cast) {
         DataType from = cast.operand().type();
         return (from.isNumeric() && cast.type() == DOUBLE) || (from.isIntegral() && cast.type() == BIGINT);

@@ -64,8 +64,11 @@ final class JoinOrder {
             case RIGHT -> JoinKind.LEFT;
             default -> null;
         };
+        if (mirrored == null) {
+            return JoinReduction.rewrite(join);
+        }
         double right = Plans.estimatedRows(join.right());
-        return mirrored != null && right > Batch.TARGET_ROWS && right > Plans.estimatedRows(join.left())
+        return right > Batch.TARGET_ROWS && right > Plans.estimatedRows(join.left())
                 ? new Plan.Join(mirrored, /* left= */ join.right(), /* right= */ join.left(), join.condition())
                 : join;
     }

@@ -125,7 +125,7 @@ public final class Sharing {
                 : plan.mapInputs(Sharing::repeatable);
     }
 
-    private static boolean isRandom(Plan plan) {
+    static boolean isRandom(Plan plan) {
         return !plan.expressions().stream().allMatch(Expression::isDeterministic);
     }
 

@@ -139,8 +139,15 @@ public sealed interface Plan {
         }
     }
 
-    /** Adds a column for each call. All the calls sort the rows alike. */
-    record Window(Plan input, List<Column> columns, List<WindowCall> calls) implements Unary {
+    /**
+     * Adds a column for each call. All the calls sort the rows alike. Only the first {@code limit} rows of each partition
+     * are needed, and their peers.
+     */
+    record Window(Plan input, List<Column> columns, List<WindowCall> calls, long limit) implements Unary {
+        public Window(Plan input, List<Column> columns, List<WindowCall> calls) {
+            this(input, columns, calls, Long.MAX_VALUE);
+        }
+
         @Override
         public List<Column> output() {
             return Lists.concat(input.output(), columns);
@@ -148,7 +155,7 @@ public sealed interface Plan {
 
         @Override
         public Plan map(List<Plan> inputs, UnaryOperator<Expression> step) {
-            return new Window(inputs.get(0), columns, Lists.map(calls, call -> (WindowCall) step.apply(call)));
+            return new Window(inputs.get(0), columns, Lists.map(calls, call -> (WindowCall) step.apply(call)), limit);
         }
     }
 

@@ -86,6 +86,14 @@ class OperatorsTest {
                 "SELECT id, row_number() OVER w, lag(d) OVER w, sum(k) OVER w FROM t WINDOW w AS (PARTITION BY s ORDER BY id)",
                 "SELECT id, sum(d) OVER (PARTITION BY small ORDER BY id), max(s) OVER (PARTITION BY small ORDER BY id ROWS BETWEEN 99 PRECEDING AND 30 FOLLOWING) FROM t",
                 "SELECT id, rank() OVER (ORDER BY d), count(s) OVER (ORDER BY k RANGE BETWEEN 100 PRECEDING AND 5 PRECEDING) FROM t",
+                "SELECT id, r FROM (SELECT id, row_number() OVER (PARTITION BY small ORDER BY d DESC, id) AS r FROM t) WHERE r <= 3",
+                "SELECT id, r FROM (SELECT id, rank() OVER (PARTITION BY k % 3 ORDER BY d) AS r FROM t) WHERE r < 70 AND r > 1",
+                "SELECT id, n FROM (SELECT id, rank() OVER w AS r, count(*) OVER (PARTITION BY small) AS n, lead(id, 9) OVER w AS l FROM t WINDOW w AS (ORDER BY k, id)) WHERE r = 2 AND l > 0",
+                "SELECT a.id, b.id FROM (SELECT DISTINCT small AS id FROM t) a, LATERAL (SELECT id FROM t WHERE t.small = a.id ORDER BY k, id LIMIT 2 OFFSET 1) b",
+                "SELECT id FROM range(-50, 5000) a(id) WHERE NOT EXISTS (SELECT 1 FROM t b WHERE b.k = a.id AND b.small > 5)",
+                "SELECT id, id * 30 IN (SELECT k FROM t), (SELECT s FROM t b WHERE b.id = a.id * 30) FROM range(5000) a(id)",
+                "SELECT a.id, count(*) FROM t JOIN (SELECT id, concat('%-', CAST(id AS STRING), '_') AS p FROM range(9) r(id)) a ON s LIKE p GROUP BY 1",
+                "SELECT hex(s), md5(s), hex(concat('é', CAST(id AS STRING))) FROM t",
                 "SELECT s FROM t EXCEPT ALL SELECT s FROM t WHERE id % 3 = 0"
             })
     void agreesWithDuckDb(String sql) throws SQLException {
@@ -126,6 +134,16 @@ class OperatorsTest {
         assertThat(Answers.rows(spilling, "EXPLAIN ANALYZE " + sql))
                 .anyMatch(line -> line.contains(operator) && line.contains("spilled"));
         assertThat(Answers.rows(inMemory, "EXPLAIN ANALYZE " + sql)).noneMatch(line -> line.contains("spilled"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT id FROM range(100) a WHERE NOT EXISTS (SELECT 1 FROM t b WHERE b.id = a.id AND b.k > a.id)",
+                "SELECT s FROM (SELECT s, row_number() OVER (PARTITION BY small ORDER BY k) AS r FROM t) WHERE r = 1"
+            })
+    void rowsThatCannotMatterAreNotHeld(String sql) {
+        assertThat(Answers.rows(spilling, "EXPLAIN ANALYZE " + sql)).noneMatch(line -> line.contains("spilled"));
     }
 
     @Test

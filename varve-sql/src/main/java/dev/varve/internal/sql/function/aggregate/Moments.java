@@ -10,7 +10,9 @@ import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Accumulator;
 import dev.varve.internal.sql.expression.AggregateFunction;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.function.IntFunction;
 
 /**
  * The count, means and central moments of one or two columns, updated so that large, close values lose no precision.
@@ -55,24 +57,27 @@ final class Moments implements Accumulator {
 
     @Override
     public void merge(int[] groups, Vector states) {
-        StructVector structs = states.asStructs();
-        double[] other = new double[WIDTH];
-        for (int row = 0; row < structs.size(); row++) {
-            read(structs, row, other);
+        IntFunction<double[]> reader = reader(states);
+        for (int row = 0; row < states.size(); row++) {
+            double[] other = reader.apply(row);
             if (other[COUNT] > 0) {
                 combine(groups[row] * WIDTH, other);
             }
         }
     }
 
-    static void read(StructVector structs, int row, double[] into) {
-        for (int i = 0; i < WIDTH; i++) {
-            into[i] = structs.field(i).asDoubles().get(row);
-        }
-    }
-
-    static double[] newRow() {
-        return new double[WIDTH];
+    /** Gives each row's moments, in an array that the next call reuses. */
+    static IntFunction<double[]> reader(Vector states) {
+        StructVector structs = states.asStructs();
+        DoubleVector[] fields = new DoubleVector[WIDTH];
+        Arrays.setAll(fields, i -> structs.field(i).asDoubles());
+        double[] values = new double[WIDTH];
+        return row -> {
+            for (int i = 0; i < WIDTH; i++) {
+                values[i] = fields[i].get(row);
+            }
+            return values;
+        };
     }
 
     private void combine(int at, double[] other) {

@@ -12,12 +12,12 @@ import static dev.varve.internal.sql.function.aggregate.Moments.SQUARES_Y;
 
 import dev.varve.internal.columnar.build.DoubleBuilder;
 import dev.varve.internal.columnar.value.Values;
-import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.sql.expression.Call;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Kernels;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The statistical aggregates, each a formula over {@link Moments}. */
@@ -76,10 +76,9 @@ public final class Statistics extends Family {
             Expression moments =
                     call.aggregate(Moments.FUNCTION, call.as(DOUBLE).arguments().toArray(new Expression[0]));
             return new Call(call.name(), List.of(moments), DOUBLE, arguments -> {
-                StructVector structs = arguments.get(0).asStructs();
-                double[] values = Moments.newRow();
+                IntFunction<double[]> reader = Moments.reader(arguments.get(0));
                 return Kernels.eachRow(arguments, new DoubleBuilder(arguments.size()), (row, out) -> {
-                    Moments.read(structs, row, values);
+                    double[] values = reader.apply(row);
                     Values.append(out, values[COUNT] == 0 ? null : formula.of(values), DOUBLE);
                 });
             });

@@ -22,6 +22,9 @@ import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
 import dev.varve.internal.sql.parse.Parsing;
+import java.nio.ByteBuffer;
+import java.security.NoSuchAlgorithmException;
+import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.UUID;
@@ -97,10 +100,22 @@ public final class Miscellany extends Family {
     private static final class RandomUuids implements Kernel {
         @Override
         public Vector apply(Arguments arguments) {
-            return Kernels.eachRow(
-                    arguments,
-                    new BytesBuilder(arguments.size()),
-                    (row, out) -> out.append(UUID.randomUUID().toString()));
+            ByteBuffer random = ByteBuffer.allocate(2 * Long.BYTES * arguments.size());
+            generator().nextBytes(random.array());
+            return Kernels.eachRow(arguments, new BytesBuilder(arguments.size()), (row, out) -> {
+                long version4 = (random.getLong() & ~0xF000L) | 0x4000L;
+                long variant2 = random.getLong() >>> 2 | Long.MIN_VALUE;
+                out.append(new UUID(version4, variant2).toString());
+            });
+        }
+
+        /** The default generator is several times as slow, and all threads share its lock. */
+        private static SecureRandom generator() {
+            try {
+                return SecureRandom.getInstance("DRBG");
+            } catch (NoSuchAlgorithmException e) {
+                throw new IllegalStateException(e);
+            }
         }
     }
 

@@ -8,6 +8,7 @@ import dev.varve.internal.columnar.build.LongBuilder;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.function.Compiled;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
@@ -49,7 +50,7 @@ public final class Patterns extends Family {
         if (escape == null || escape.codePointCount(0, escape.length()) != 1) {
             throw new VarveException("INVALID_ESC", "The escape of LIKE must be exactly one character.");
         }
-        var patterns = Kernels.compiled(call.argument(1), text -> new LikePattern(text, escape.codePointAt(0)));
+        var patterns = Compiled.ofText(call.argument(1), text -> new LikePattern(text, escape.codePointAt(0)));
         return call.returns(BOOLEAN, arguments -> {
             BytesVector texts = arguments.bytes(0);
             IntFunction<LikePattern> pattern = patterns.apply(arguments.get(1));
@@ -66,7 +67,7 @@ public final class Patterns extends Family {
     }
 
     private static Expression regexp(Invocation call) {
-        var patterns = Kernels.compiled(call.as(STRING).argument(1), RegexSearch::new);
+        var patterns = Compiled.ofText(call.as(STRING).argument(1), RegexSearch::new);
         return call.returns(BOOLEAN, arguments -> {
             BytesVector texts = arguments.bytes(0);
             IntFunction<RegexSearch> pattern = patterns.apply(arguments.get(1));

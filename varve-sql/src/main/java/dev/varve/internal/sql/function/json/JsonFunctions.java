@@ -20,6 +20,7 @@ import dev.varve.internal.sql.expression.Call;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.Generator;
+import dev.varve.internal.sql.function.Compiled;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
@@ -68,7 +69,7 @@ public final class JsonFunctions extends Family {
     }
 
     private static Expression getObject(Invocation call) {
-        var paths = Kernels.compiled(call.expect(0, STRING).expect(1, STRING).argument(1), JsonPath::parse);
+        var paths = Compiled.ofText(call.expect(0, STRING).expect(1, STRING).argument(1), JsonPath::parse);
         List<Object> steps = call.argument(1) instanceof Constant constant && constant.value() instanceof String text
                 ? JsonPath.parse(text).plainSteps()
                 : List.of();

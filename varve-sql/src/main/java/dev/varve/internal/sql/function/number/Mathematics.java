@@ -12,13 +12,16 @@ import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.vector.DoubleVector;
 import dev.varve.internal.columnar.vector.Nulls;
+import dev.varve.internal.sql.expression.Call;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.Kernel;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
+import dev.varve.internal.sql.plan.Lists;
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
@@ -58,15 +61,7 @@ public final class Mathematics extends Family {
         define(
                 "log(base[, x])",
                 "The logarithm to a base; with one argument, ln.",
-                call -> call.count() == 1
-                        ? call.call("ln", call.argument(0))
-                        : call.as(DOUBLE)
-                                .boxed(
-                                        DOUBLE,
-                                        values -> (Double) values[0] <= 0 || (Double) values[1] <= 0
-                                                ? null
-                                                : StrictMath.log((Double) values[1])
-                                                        / StrictMath.log((Double) values[0])));
+                call -> call.count() == 1 ? call.call("ln", call.argument(0)) : logarithmToBase(call));
         define("pi|e()", "The constant.", call -> Constant.of(call.name().equals("e") ? Math.E : Math.PI, DOUBLE));
         define(
                 "factorial(n)",
@@ -168,6 +163,11 @@ public final class Mathematics extends Family {
             }
             return Nulls.mask(everywhere.apply(arguments), undefined);
         });
+    }
+
+    private static Expression logarithmToBase(Invocation call) {
+        List<Expression> natural = Lists.map(call.as(DOUBLE).arguments(), argument -> call.call("ln", argument));
+        return Constant.fold(new Call("log_ratio", natural, DOUBLE, Kernels.doublePairs((base, x) -> x / base)));
     }
 
     private static @Nullable Long bucket(double value, double low, double high, long buckets) {

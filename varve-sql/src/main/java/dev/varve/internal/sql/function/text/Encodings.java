@@ -4,6 +4,7 @@ import static dev.varve.internal.columnar.type.Primitive.BIGINT;
 import static dev.varve.internal.columnar.type.Primitive.BINARY;
 import static dev.varve.internal.columnar.type.Primitive.INT;
 import static dev.varve.internal.columnar.type.Primitive.STRING;
+import static dev.varve.internal.variant.Bytes.ONES;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.error.VarveException;
@@ -18,6 +19,8 @@ import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
 import dev.varve.internal.sql.function.core.Patterns;
+import dev.varve.internal.variant.ByteBuilder;
+import dev.varve.internal.variant.Bytes;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;
@@ -42,9 +45,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Digests, and encodings of bytes as text. */
 public final class Encodings extends Family {
-    private static final int MAX_DIGEST_DIGITS = 128;
-    private static final byte[] HEX_DIGITS = "0123456789abcdef".getBytes(UTF_8);
-
     public Encodings() {
         super("Encodings and hashes");
         define(
@@ -85,9 +85,7 @@ public final class Encodings extends Family {
                                                 .toUpperCase(Locale.ROOT))
                         : call.as(call.type(0) == BINARY ? BINARY : STRING)
                                 .cast(0, BINARY)
-                                .boxed(
-                                        STRING,
-                                        values -> HexFormat.of().withUpperCase().formatHex((byte[]) values[0])));
+                                .returns(STRING, Encodings::hex));
         define(
                 "unhex(str)",
                 "The bytes that hexadecimal text spells, or NULL.",
@@ -136,7 +134,7 @@ public final class Encodings extends Family {
     private static Vector digests(Arguments arguments, IntFunction<@Nullable String> algorithms) {
         BytesVector inputs = arguments.bytes(0);
         Map<String, MessageDigest> digests = new HashMap<>();
-        byte[] text = new byte[MAX_DIGEST_DIGITS];
+        ByteBuilder text = new ByteBuilder();
         return Kernels.eachRow(arguments, new BytesBuilder(inputs.size()), (row, out) -> {
             String algorithm = algorithms.apply(row);
             if (algorithm == null) {
@@ -146,12 +144,32 @@ public final class Encodings extends Family {
             MessageDigest digest = digests.computeIfAbsent(algorithm, Encodings::digest);
             digest.update(inputs.data(), inputs.start(row), inputs.length(row));
             byte[] hash = digest.digest();
-            for (int i = 0; i < hash.length; i++) {
-                text[2 * i] = HEX_DIGITS[hash[i] >> 4 & 0xF];
-                text[2 * i + 1] = HEX_DIGITS[hash[i] & 0xF];
-            }
-            out.append(text, 0, 2 * hash.length);
+            spell(hash, 0, hash.length, 'a', text);
+            out.append(text.array(), 0, text.length());
         });
+    }
+
+    private static Vector hex(Arguments arguments) {
+        BytesVector inputs = arguments.bytes(0);
+        ByteBuilder text = new ByteBuilder();
+        return Kernels.eachRow(arguments, new BytesBuilder(inputs.size()), (row, out) -> {
+            spell(inputs.data(), inputs.start(row), inputs.end(row), 'A', text);
+            out.append(text.array(), 0, text.length());
+        });
+    }
+
+    /** Sets the text to two hexadecimal digits for each byte, working out eight digits at a time. */
+    private static void spell(byte[] bytes, int start, int end, char ten, ByteBuilder text) {
+        text.clear();
+        for (int at = start; at < end; at += Integer.BYTES) {
+            int count = Math.min(Integer.BYTES, end - at);
+            long word = Bytes.firstWord(bytes, at, count);
+            word = (word | word << 16) & 0x0000FFFF0000FFFFL;
+            word = (word | word << 8) & 0x00FF00FF00FF00FFL;
+            long digits = (word >> 4 | word << 8) & 0xF * ONES;
+            long letters = (digits + 6 * ONES) >> 4 & ONES;
+            text.appendLowBytes(digits + '0' * ONES + letters * (ten - '0' - 10), 2 * count);
+        }
     }
 
     private static MessageDigest digest(String algorithm) {

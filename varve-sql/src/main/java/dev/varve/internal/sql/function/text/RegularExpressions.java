@@ -14,6 +14,7 @@ import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.sql.expression.Arguments;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.function.Compiled;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
@@ -95,7 +96,7 @@ public final class RegularExpressions extends Family {
     }
 
     private static Expression matching(Invocation call, DataType type, Use use) {
-        var patterns = Kernels.compiled(call.argument(1), Patterns::compile);
+        var patterns = Compiled.ofText(call.argument(1), Patterns::compile);
         return call.returns(type, arguments -> {
             BytesVector texts = arguments.bytes(0);
             IntFunction<Pattern> pattern = patterns.apply(arguments.get(1));

@@ -14,9 +14,9 @@ import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Arguments;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.function.Compiled;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
-import dev.varve.internal.sql.function.Kernels;
 import dev.varve.internal.sql.function.core.Needle;
 import dev.varve.internal.variant.Utf8;
 import java.util.Arrays;
@@ -123,7 +123,7 @@ public final class Slices extends Family {
     private static Expression trim(Invocation call) {
         boolean left = !call.name().equals("rtrim");
         boolean right = !call.name().equals("ltrim");
-        var sets = Kernels.compiled(call.orDefault(1, " ", STRING).as(STRING).argument(1), set -> set.getBytes(UTF_8));
+        var sets = Compiled.ofText(call.orDefault(1, " ", STRING).as(STRING).argument(1), set -> set.getBytes(UTF_8));
         return slice(call, STRING, (texts, arguments) -> {
             IntFunction<byte[]> set = sets.apply(arguments.get(1));
             byte[] data = texts.data();
@@ -160,7 +160,7 @@ public final class Slices extends Family {
     }
 
     static Function<Vector, IntFunction<Needle>> needles(Expression argument) {
-        return Kernels.compiledBytes(argument, Needle::new);
+        return Compiled.ofBytes(argument, Needle::new);
     }
 
     /** The position of a delimiter's nth match, from 1; or -1. {@code step} is how far after a match the next may start. */

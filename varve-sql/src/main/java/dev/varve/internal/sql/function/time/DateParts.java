@@ -23,6 +23,7 @@ import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.Kernel;
+import dev.varve.internal.sql.function.Compiled;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
@@ -186,7 +187,7 @@ public final class DateParts extends Family {
     /** An unknown unit gives NULL. */
     private static Expression truncate(
             Invocation call, int index, DataType type, Function<String, @Nullable LongUnaryOperator> forUnit) {
-        var units = Kernels.compiled(
+        var units = Compiled.ofText(
                 call.argument(1 - index), unit -> Optional.ofNullable(forUnit.apply(unit.toUpperCase(Locale.ROOT))));
         return call.returns(type, arguments -> {
             LongVector values = arguments.longs(index);

@@ -17,6 +17,7 @@ import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.sql.expression.Cast;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.function.Compiled;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
@@ -66,7 +67,7 @@ public final class DatetimeFormats extends Family {
     }
 
     private static Expression format(Invocation call) {
-        var patterns = Kernels.compiled(call.as(TIMESTAMP, STRING).argument(1), DatetimePattern::new);
+        var patterns = Compiled.ofText(call.as(TIMESTAMP, STRING).argument(1), DatetimePattern::new);
         ZoneId zone = call.environment().zone();
         boolean onePattern = call.argument(1) instanceof Constant constant && !constant.isNull();
         return call.returns(STRING, arguments -> {
@@ -102,7 +103,7 @@ public final class DatetimeFormats extends Family {
             }
             return Cast.of(call.argument(0), type, new CastOptions(!call.name().startsWith("try_"), zone));
         }
-        var patterns = Kernels.compiled(call.as(STRING).argument(1), DatetimePattern::new);
+        var patterns = Compiled.ofText(call.as(STRING).argument(1), DatetimePattern::new);
         return Kernels.orNullIfTry(call, call.returns(type, arguments -> {
             BytesVector texts = arguments.bytes(0);
             IntFunction<DatetimePattern> pattern = patterns.apply(arguments.get(1));

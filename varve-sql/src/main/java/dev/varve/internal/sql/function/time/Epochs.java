@@ -15,6 +15,7 @@ import dev.varve.internal.columnar.vector.DoubleVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.function.Compiled;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
@@ -112,7 +113,7 @@ public final class Epochs extends Family {
     }
 
     private static Expression shift(Invocation call, boolean toWallClock) {
-        var zones = Kernels.compiled(call.argument(1), Epochs::zone);
+        var zones = Compiled.ofText(call.argument(1), Epochs::zone);
         return call.returns(call.type(0), arguments -> {
             LongVector times = arguments.longs(0);
             IntFunction<ZoneId> zone = zones.apply(arguments.get(1));

@@ -11,6 +11,7 @@ import dev.varve.internal.columnar.vector.BinaryVariantVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.function.Compiled;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
@@ -60,7 +61,7 @@ public final class VariantEdits extends Family {
     }
 
     private static Function<Vector, IntFunction<VariantPath>> paths(Invocation call, int index, boolean rootAllowed) {
-        return Kernels.compiled(call.expect(index, STRING).argument(index), text -> {
+        return Compiled.ofText(call.expect(index, STRING).argument(index), text -> {
             VariantPath path = VariantEditor.parsePath(text);
             if (path.isRoot() && !rootAllowed) {
                 throw new VarveException(

@@ -1,0 +1,81 @@
+package dev.varve.internal.sql.function;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.DictionaryVector;
+import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.sql.expression.Constant;
+import dev.varve.internal.sql.expression.Expression;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something costly made from a string argument, such as a pattern. It is made once for a constant or for an entry of a
+ * small dictionary, and otherwise whenever the argument changes. Threads share what is made.
+ */
+public final class Compiled<T> implements Function<Vector, IntFunction<T>> {
+    private record Entries<T>(Vector dictionary, AtomicReferenceArray<@Nullable T> made) {}
+
+    private final Function<byte[], T> compile;
+    private volatile @Nullable Entries<T> latest;
+
+    private Compiled(Function<byte[], T> compile) {
+        this.compile = compile;
+    }
+
+    public static <T> Function<Vector, IntFunction<T>> ofText(Expression argument, Function<String, T> compile) {
+        return ofBytes(argument, bytes -> compile.apply(new String(bytes, UTF_8)));
+    }
+
+    public static <T> Function<Vector, IntFunction<T>> ofBytes(Expression argument, Function<byte[], T> compile) {
+        if (argument instanceof Constant constant && !constant.isNull()) {
+            T once = compile.apply(constant.vector().asBytes().copy(0));
+            return texts -> row -> once;
+        }
+        return new Compiled<>(compile);
+    }
+
+    @Override
+    public IntFunction<T> apply(Vector texts) {
+        return texts instanceof DictionaryVector encoded && encoded.dictionary().size() <= Batch.TARGET_ROWS
+                ? byEntry(encoded.dictionary(), encoded.ids())
+                : byRow(texts.asBytes());
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Ids mean the same only in the very same dictionary.
+    private IntFunction<T> byEntry(Vector dictionary, int[] ids) {
+        Entries<T> known = latest;
+        Entries<T> entries = known != null && known.dictionary == dictionary
+                ? known
+                : new Entries<T>(dictionary, new AtomicReferenceArray<>(dictionary.size()));
+        latest = entries;
+        return row -> {
+            T made = entries.made.get(ids[row]);
+            if (made == null) {
+                made = compile.apply(dictionary.asBytes().copy(ids[row]));
+                entries.made.set(ids[row], made);
+            }
+            return made;
+        };
+    }
+
+    private IntFunction<T> byRow(BytesVector texts) {
+        return new IntFunction<>() {
+            private int lastRow;
+            private @Nullable T last;
+
+            @Override
+            public T apply(int row) {
+                if (last == null || texts.compare(row, texts, lastRow) != 0) {
+                    last = compile.apply(texts.copy(row));
+                    lastRow = row;
+                }
+                return last;
+            }
+        };
+    }
+}

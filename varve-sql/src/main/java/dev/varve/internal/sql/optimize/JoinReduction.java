@@ -1,0 +1,51 @@
+package dev.varve.internal.sql.optimize;
+
+import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.sql.expression.Column;
+import dev.varve.internal.sql.function.core.Comparisons;
+import dev.varve.internal.sql.plan.JoinKeys;
+import dev.varve.internal.sql.plan.JoinKind;
+import dev.varve.internal.sql.plan.Lists;
+import dev.varve.internal.sql.plan.Plan;
+import dev.varve.internal.sql.plan.Plans;
+import java.util.List;
+
+/**
+ * For a join whose sides cannot change places, such as that of IN or NOT EXISTS. If the left is far smaller, its keys are
+ * read first, and only the right rows that have one of them are held.
+ */
+final class JoinReduction {
+    private static final int LEAST_RATIO = 10;
+    private static final int LEAST_ROWS = 16 * Batch.TARGET_ROWS;
+
+    private JoinReduction() {}
+
+    static Plan.Join rewrite(Plan.Join join) {
+        double right = Plans.estimatedRows(join.right());
+        if (right < LEAST_ROWS || right < LEAST_RATIO * Plans.estimatedRows(join.left()) || !canRunTwice(join.left())) {
+            return join;
+        }
+        JoinKeys keys = JoinKeys.of(join);
+        if (keys.left().isEmpty()) {
+            return join;
+        }
+        List<Column> wanted = Lists.map(keys.left(), Column::holding);
+        Plan reduced = new Plan.Join(
+                JoinKind.SEMI,
+                join.right(),
+                new Plan.Aggregate(join.left(), wanted, keys.left(), List.of()),
+                Comparisons.allSame(keys.right(), wanted));
+        return new Plan.Join(join.kind(), join.left(), reduced, join.condition(), join.mark());
+    }
+
+    /** Whether a second run gives the same rows, for no more than a scan costs. */
+    private static boolean canRunTwice(Plan plan) {
+        return switch (plan) {
+            case Plan.Scan scan -> !scan.source().changesAsItIsRead();
+            case Plan.OneRow _ -> true;
+            case Plan.Filter _, Plan.Project _, Plan.Expand _ ->
+                !Sharing.isRandom(plan) && canRunTwice(plan.inputs().getFirst());
+            default -> false;
+        };
+    }
+}
