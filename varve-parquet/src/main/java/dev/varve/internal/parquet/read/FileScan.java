@@ -61,7 +61,9 @@ final class FileScan {
             long windows = source.includesRowGroup(group, groups.size())
                     ? groups.get(group).windowCount()
                     : 0;
-            long parts = Math.ceilDiv(windows, MAX_MORSEL_WINDOWS);
+            long parts = Math.max(
+                    Math.ceilDiv(windows, MAX_MORSEL_WINDOWS),
+                    Math.min(windows, Math.ceilDiv(scan.partsPerFile(), groups.size())));
             for (long part = 0; part < parts; part++) {
                 morsels.add(new Part(group, (int) (windows * part / parts), (int) (windows * (part + 1) / parts)));
             }

@@ -71,6 +71,11 @@ public final class ParquetScan implements Morsels {
         return batches;
     }
 
+    /** The fewest morsels to make of a file. */
+    int partsPerFile() {
+        return Math.ceilDiv(request.leastMorsels(), files.size());
+    }
+
     /** The predicate by which to skip, if any. */
     @Nullable
     ScanPredicate predicate() {

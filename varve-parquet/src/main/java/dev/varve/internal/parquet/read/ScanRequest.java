@@ -13,16 +13,18 @@ import org.jspecify.annotations.Nullable;
  * @param predicate lets the scan leave out rows for which it is not true; the caller still filters the rest
  * @param rowIdentity whether two BIGINT columns follow: the file's position in the list scanned, and the row's in the
  *     file
+ * @param leastMorsels how many parts to make even of few files, if they have that many batches
  */
 public record ScanRequest(
         int[] columns,
         @Nullable ScanPredicate predicate,
         boolean rowIdentity,
+        int leastMorsels,
         ScanOptions options,
         ScanMetrics metrics) {
 
     /** Every row and column of a schema. */
     public static ScanRequest all(StructType schema, ScanOptions options) {
-        return new ScanRequest(Rows.range(0, schema.size()), null, false, options, new ScanMetrics());
+        return new ScanRequest(Rows.range(0, schema.size()), null, false, 1, options, new ScanMetrics());
     }
 }

@@ -110,7 +110,7 @@ class SkippingTest {
 
     private static BitSet scan(ScanPredicate predicate, ScanOptions options, ScanMetrics metrics) {
         BitSet kept = new BitSet();
-        for (Batch batch : Scans.batches(files, new ScanRequest(new int[0], predicate, true, options, metrics))) {
+        for (Batch batch : Scans.batches(files, new ScanRequest(new int[0], predicate, true, 1, options, metrics))) {
             int first = (int) (batch.column(0).asLongs().get(0) * 34_000
                     + batch.column(1).asLongs().get(0));
             kept.set(first, first + batch.size());

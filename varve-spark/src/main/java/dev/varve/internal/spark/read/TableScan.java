@@ -164,6 +164,7 @@ final class TableScan implements org.apache.spark.sql.connector.read.Batch, Supp
                     Rows.range(0, schema.size()),
                     predicates.isEmpty() ? null : predicate,
                     false,
+                    1,
                     new ScanOptions(cache, true),
                     new ScanMetrics());
             RowFilter filter = new RowFilter(schema, zone);

@@ -30,7 +30,7 @@ public record ParquetSource(String path, ParquetFiles files) implements FileSour
 
     @Override
     public Morsels open(Plan.Scan scan, Execution execution) {
-        return files.scan(ScanPredicates.request(scan, scan.positions(), false, execution));
+        return files.scan(ScanPredicates.request(scan, scan.positions(), false, 1, execution));
     }
 
     @Override

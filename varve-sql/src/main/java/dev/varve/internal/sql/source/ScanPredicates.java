@@ -51,14 +51,15 @@ public final class ScanPredicates {
     }
 
     /** The request for a scan, whose metrics EXPLAIN ANALYZE will print. */
-    static ScanRequest request(Plan.Scan scan, int[] columns, boolean rowIdentity, Execution execution) {
+    static ScanRequest request(
+            Plan.Scan scan, int[] columns, boolean rowIdentity, int leastMorsels, Execution execution) {
         Settings settings = execution.settings();
         ScanMetrics metrics = new ScanMetrics();
         if (execution.isMeasured()) {
             execution.counters(scan).details = () -> ScanReport.lines(metrics);
         }
         ScanOptions options = new ScanOptions(settings.isOn(Settings.CACHE), settings.isOn(Settings.SKIPPING));
-        return new ScanRequest(columns, of(scan), rowIdentity, options, metrics);
+        return new ScanRequest(columns, of(scan), rowIdentity, leastMorsels, options, metrics);
     }
 
     private ScanPredicate translate(Expression condition) {

@@ -3,6 +3,7 @@ package dev.varve.internal.sql.source;
 import static dev.varve.internal.columnar.type.Primitive.BIGINT;
 
 import dev.varve.internal.columnar.parallel.Morsels;
+import dev.varve.internal.columnar.parallel.Workers;
 import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.vector.Rows;
@@ -10,7 +11,9 @@ import dev.varve.internal.delta.Snapshot;
 import dev.varve.internal.delta.log.AddFile;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
+import dev.varve.internal.sql.plan.Source;
 import dev.varve.internal.sql.runtime.Execution;
+import dev.varve.variant.VariantPath;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +25,12 @@ import org.jspecify.annotations.Nullable;
  *     and its position in that file
  */
 public record TableSource(
-        String name, Snapshot snapshot, @Nullable List<AddFile> files, boolean rowIdentity) implements ColumnarSource {
+        String name, Snapshot snapshot, @Nullable List<AddFile> files, boolean rowIdentity, int leastMorsels)
+        implements ColumnarSource {
+    public TableSource(String name, Snapshot snapshot, @Nullable List<AddFile> files, boolean rowIdentity) {
+        this(name, snapshot, files, rowIdentity, 1);
+    }
+
     public TableSource(String name, Snapshot snapshot) {
         this(name, snapshot, null, false);
     }
@@ -48,12 +56,20 @@ public record TableSource(
         return snapshot.estimatedRows();
     }
 
+    /** Whole documents keep all cores busy even in a small table. For a few paths, sharing costs more than it saves. */
+    @Override
+    public Source forPaths(List<VariantPath> paths) {
+        return !rowIdentity && paths.contains(VariantPath.ROOT)
+                ? new TableSource(name, snapshot, files, false, Workers.COUNT)
+                : this;
+    }
+
     @Override
     public Morsels open(Plan.Scan scan, Execution execution) {
         int[] columns = rowIdentity ? Rows.range(0, visibleColumns()) : scan.positions();
         Morsels rows = snapshot.scan(
                 files == null ? snapshot.files() : files,
-                ScanPredicates.request(scan, columns, rowIdentity, execution));
+                ScanPredicates.request(scan, columns, rowIdentity, leastMorsels, execution));
         return rowIdentity ? rows.map(morsel -> morsel.map(batch -> batch.project(scan.positions()))) : rows;
     }
 }
