@@ -38,6 +38,13 @@ class WholeBatchTest extends WarehouseFixture {
     }
 
     @Test
+    void eachRowGetsItsOwnUuidOfVersionFour() {
+        assertThat(rows("""
+                SELECT count(DISTINCT u) FROM (SELECT uuid() AS u FROM range(9000))
+                WHERE u RLIKE '^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$'""")).containsExactly("9000");
+    }
+
+    @Test
     void similarDocumentsKeepTheirOwnSchemas() {
         Random random = new Random(1);
         add(Stream.generate(() -> document(random, 2)).limit(20_000));

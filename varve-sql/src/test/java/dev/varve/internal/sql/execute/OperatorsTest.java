@@ -85,6 +85,8 @@ class OperatorsTest {
                 "SELECT a.id, b.id FROM (SELECT * FROM t WHERE id < 3000) a FULL JOIN (SELECT * FROM t WHERE id % 19 = 0) b ON a.s = b.s OR a.id = b.id OR b.k IN (a.id, a.k)",
                 "SELECT id, row_number() OVER w, lag(d) OVER w, sum(k) OVER w FROM t WINDOW w AS (PARTITION BY s ORDER BY id)",
                 "SELECT id, sum(d) OVER (PARTITION BY small ORDER BY id), max(s) OVER (PARTITION BY small ORDER BY id ROWS BETWEEN 99 PRECEDING AND 30 FOLLOWING) FROM t",
+                "SELECT id, min(s) OVER (ORDER BY id ROWS BETWEEN 40 FOLLOWING AND 90 FOLLOWING), sum(d) OVER (PARTITION BY id < 9 ORDER BY small NULLS LAST, id ROWS BETWEEN 900 PRECEDING AND 20 PRECEDING) FROM t",
+                "SELECT id, sum(id) OVER (ORDER BY k + small DESC NULLS FIRST RANGE BETWEEN 3 FOLLOWING AND 30 FOLLOWING) FROM t",
                 "SELECT id, rank() OVER (ORDER BY d), count(s) OVER (ORDER BY k RANGE BETWEEN 100 PRECEDING AND 5 PRECEDING) FROM t",
                 "SELECT id, r FROM (SELECT id, row_number() OVER (PARTITION BY small ORDER BY d DESC, id) AS r FROM t) WHERE r <= 3",
                 "SELECT id, r FROM (SELECT id, rank() OVER (PARTITION BY k % 3 ORDER BY d) AS r FROM t) WHERE r < 70 AND r > 1",

@@ -1,5 +1,6 @@
 package dev.varve.internal.sql.function.window;
 
+import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.LongVector;
@@ -8,7 +9,9 @@ import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Accumulator;
 import dev.varve.internal.sql.expression.AggregateFunction;
 import dev.varve.internal.sql.expression.WindowFunction;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -20,6 +23,9 @@ import java.util.stream.IntStream;
 public record FramedAggregate(AggregateFunction function) implements WindowFunction {
     private static final int DIRECT_COST_PER_ROW = 16;
     private static final int ALWAYS_DIRECT_COST = 1 << 16;
+
+    /** Neighbouring stretches both read the rows of a frame where they meet. */
+    private static final long FRAME_LENGTHS_PER_STRETCH = 8;
 
     @Override
     public Vector evaluate(Places rows, Batch arguments) {
@@ -39,25 +45,51 @@ public record FramedAggregate(AggregateFunction function) implements WindowFunct
             }
             groups[row] = count - 1;
         }
-        Accumulator frames;
         Input input = new Input(arguments);
-        if (cost <= Math.max(ALWAYS_DIRECT_COST, (long) DIRECT_COST_PER_ROW * groups.length)) {
-            frames = accumulator(count);
-            for (int frame = 0; frame < count; frame++) {
-                input.add(frames, frame, starts[frame], ends[frame]);
-            }
-            input.flush(frames);
-        } else {
-            Accumulator singles = accumulator(groups.length);
-            for (int row = 0; row < groups.length; row++) {
-                input.add(singles, row, row, row + 1);
-            }
-            input.flush(singles);
-            frames = mergeBlocks(singles.states(groups.length), starts, ends, count);
-        }
+        Vector results = cost <= Math.max(ALWAYS_DIRECT_COST, (long) DIRECT_COST_PER_ROW * groups.length)
+                ? directly(input, starts, ends, count)
+                : byBlocks(input, starts, ends, count);
         // As a dictionary, a frame's list is not copied for each of its rows, and a function of it runs once.
-        Vector results = frames.results(count);
         return count == groups.length ? results : new DictionaryVector(groups.length, groups, results.flat());
+    }
+
+    private Vector directly(Input input, int[] starts, int[] ends, int count) {
+        Accumulator frames = accumulator(count);
+        for (int frame = 0; frame < count; frame++) {
+            input.add(frames, frame, starts[frame], ends[frame]);
+        }
+        input.flush(frames);
+        return frames.results(count);
+    }
+
+    /** It takes a stretch of frames at a time, so that the blocks' states stay in the processor's cache. */
+    private Vector byBlocks(Input input, int[] starts, int[] ends, int count) {
+        long stretch = Batch.TARGET_ROWS;
+        for (int frame = 0; frame < count; frame++) {
+            stretch = Math.max(stretch, FRAME_LENGTHS_PER_STRETCH * (ends[frame] - starts[frame]));
+        }
+        List<Vector> results = new ArrayList<>();
+        for (int from = 0, to; from < count; from = to) {
+            to = (int) Math.min(count, from + stretch);
+            results.add(ofStretch(input, Arrays.copyOfRange(starts, from, to), Arrays.copyOfRange(ends, from, to)));
+        }
+        return results.size() == 1 ? results.getFirst() : VectorBuilder.concatenate(function.type(), results);
+    }
+
+    /** Neither the starts nor the ends of frames ever go back. */
+    private Vector ofStretch(Input input, int[] starts, int[] ends) {
+        int first = starts[0];
+        int size = ends[ends.length - 1] - first;
+        Accumulator singles = accumulator(size);
+        for (int row = 0; row < size; row++) {
+            input.add(singles, row, first + row, first + row + 1);
+        }
+        input.flush(singles);
+        for (int frame = 0; frame < starts.length; frame++) {
+            starts[frame] -= first;
+            ends[frame] -= first;
+        }
+        return mergeBlocks(singles.states(size), starts, ends, starts.length).results(starts.length);
     }
 
     private Accumulator accumulator(int groupCount) {
