@@ -3,6 +3,8 @@ package dev.varve.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.File;
+import java.io.FilenameFilter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,7 +47,16 @@ class PackagingIT {
                 "xzf",
                 ROOT.resolve("varve-cli/target/" + name + ".tar.gz").toString());
         runMainJob(target.resolve(name), "bin/varve");
+
+        // A jar that is dated before the cache, as an unpacked upgrade may be, gets a new one.
+        File lib = target.resolve(name).resolve("lib").toFile();
+        FilenameFilter caches = (_, file) -> file.endsWith(".aot");
+        String[] before = lib.list(caches);
+        assertThat(before).hasSize(1);
+        assertThat(new File(lib, "varve.jar").setLastModified(1_000_000_000_000L))
+                .isTrue();
         assertThat(run(target.resolve(name), "bin/varve", "--version")).isEqualTo(name.replaceFirst("-", " ") + "\n");
+        assertThat(lib.list(caches)).hasSize(1).doesNotContain(before);
     }
 
     @Test

@@ -17,6 +17,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What only a process of its own can show: terminals, signals, standard input and a small heap. */
 @EnabledOnOs(OS.LINUX)
@@ -68,6 +70,21 @@ class ProcessTest {
             load.expect(" rows, ");
             load.process.getOutputStream().close();
             assertThat(load.finish(0)).contains("\r\033[KLoaded 1,000 rows");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            SELECT sum((SELECT count(*) FROM range(9000) WHERE id < data:k::INT)) FROM read_json('/dev/stdin') | 0 | 7007
+            SELECT sum(data:k::INT) FROM read_json(array('one.json', '-')) WHERE data:k::INT IN (SELECT id FROM range(99999)) | 0 | 7008
+            SELECT * FROM range(5) WHERE id NOT IN (SELECT data:k::INT FROM read_json('/dev/stdin')) | 1 | STREAM_READ_TWICE
+            """)
+    void aPipeIsReadOnceOrTheStatementFails(String sql, int status, String expected) throws Exception {
+        Files.writeString(folder.resolve("one.json"), "{\"k\":1}");
+        try (Child query = start(Child.varve("-Xmx256m", "sql", sql))) {
+            query.type("{\"k\":7000}\n{\"k\":7}\n");
+            query.process.getOutputStream().close();
+            assertThat(query.finish(status)).contains(expected);
         }
     }
 

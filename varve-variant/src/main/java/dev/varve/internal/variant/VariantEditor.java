@@ -144,7 +144,11 @@ public final class VariantEditor {
         for (int index = 0; index < size && !exists; index++) {
             int other = copier.handle(Values.fieldId(value, offset, index));
             exists = other == handle;
-            before = exists ? index : writer.keys().precedes(other, handle) ? index + 1 : before;
+            if (exists) {
+                before = index;
+            } else if (writer.keys().precedes(other, handle)) {
+                before = index + 1;
+            }
         }
         if (exists && isLast && edit == Edit.INSERT) {
             throw VariantErrors.duplicateKey(key.name());

@@ -14,6 +14,9 @@ import java.util.List;
 
 /** Rows in a bucket for each distinct key. Any number of threads can search it. */
 public final class RowIndex {
+    private static final int BYTES_PER_ROW = 12;
+    private static final int BYTES_PER_CODE = 24;
+
     private final List<DataType> types;
     private final Interner[] columns;
 
@@ -35,7 +38,7 @@ public final class RowIndex {
         for (int i = 0; i < columns.length; i++) {
             FlatVector form = Keys.of(keys.column(i), types.get(i));
             unmatchable = nullsMatch.get(i) ? unmatchable : Nulls.union(unmatchable, form.nulls(), size);
-            columns[i] = Interner.of(types.get(i), size);
+            columns[i] = Interner.of(types.get(i), columns.length == 1 ? size : 0);
             int[] codes = columns[i].intern(form);
             pairs[i] = i == 0 ? columns[i] : Interner.of(BIGINT, size);
             groups = i == 0 ? codes : pairs[i].intern(pair(groups, codes));
@@ -46,6 +49,11 @@ public final class RowIndex {
         }
         bucketCount = count;
         buckets = Buckets.of(groups, size, count + 1);
+    }
+
+    /** About the most that an index takes, apart from a copy of its keys' text. */
+    public static long estimatedBytes(long rowCount, int keyCount) {
+        return rowCount * (BYTES_PER_ROW + BYTES_PER_CODE * Math.max(0, 2L * keyCount - 1));
     }
 
     private static LongVector pair(int[] left, int[] right) {

@@ -34,12 +34,16 @@ public final class Executor {
 
     /** The plan's rows, for all cores to read. The execution closes the stream. */
     public Morsels open(Plan plan) {
+        return open(plan, Hints.NONE);
+    }
+
+    private Morsels open(Plan plan, Hints hints) {
         if (!execution.isMeasured()) {
-            return create(plan);
+            return create(plan, hints);
         }
         Counters counters = execution.counters(plan);
         long opened = System.nanoTime();
-        Morsels morsels = create(plan);
+        Morsels morsels = create(plan, hints);
         counters.nanos.add(System.nanoTime() - opened);
         return morsels.map(morsel -> () -> {
             long start = System.nanoTime();
@@ -50,10 +54,11 @@ public final class Executor {
         });
     }
 
-    private Morsels create(Plan plan) {
+    private Morsels create(Plan plan, Hints hints) {
         return switch (plan) {
-            case Plan.Scan scan -> execution.own(scan.source().open(scan, execution));
-            case Plan.Join join -> new HashJoin(join, execution).run(open(join.right()), () -> open(join.left()));
+            case Plan.Scan scan -> scan(scan, hints);
+            case Plan.Join join ->
+                new HashJoin(join, execution).run(open(join.right()), hints, known -> open(join.left(), known));
             case Plan.Union union -> {
                 List<Morsels> streams = new ArrayList<>();
                 for (Plan input : union.inputs()) {
@@ -64,10 +69,11 @@ public final class Executor {
             case Plan.Recursion recursion -> recurse(recursion);
             case Plan.OneRow _ -> Morsels.of(List.of(new Batch(1)));
             case Plan.Limit limit -> limit(limit);
-            case Plan.Filter(Plan input, Expression condition) -> filter(open(input), condition, input.output());
+            case Plan.Filter filter ->
+                filter(open(filter.input(), hints.below(filter)), filter.condition(), filter.output());
             case Plan.Project project ->
                 project(
-                        open(project.input()),
+                        open(project.input(), hints.below(project)),
                         project.definitions(),
                         project.input().output());
             case Plan.Aggregate aggregate -> {
@@ -85,6 +91,15 @@ public final class Executor {
             case Plan.Generate generate -> open(generate.input()).map(morsel -> new Generation(generate, morsel));
             case Plan.Expand expand -> Expansion.run(expand, open(expand.input()));
         };
+    }
+
+    private Morsels scan(Plan.Scan scan, Hints hints) {
+        Plan.Scan hinted = scan.source().isColumnar() ? hints.addTo(scan) : scan;
+        Morsels rows = execution.own(scan.source().open(hinted, execution));
+        if (execution.isMeasured()) {
+            execution.counters(scan).details = execution.counters(hinted).details;
+        }
+        return rows;
     }
 
     private static Morsels filter(Morsels input, Expression test, List<Column> layout) {

@@ -1,6 +1,7 @@
 package dev.varve.internal.sql.execute;
 
 import dev.varve.internal.columnar.build.VectorBuilder;
+import dev.varve.internal.columnar.key.RowIndex;
 import dev.varve.internal.columnar.parallel.Morsel;
 import dev.varve.internal.columnar.parallel.Morsels;
 import dev.varve.internal.columnar.parallel.Workers;
@@ -19,7 +20,9 @@ import dev.varve.internal.sql.runtime.Store;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A join that holds its right side in a {@link JoinTable} and streams the left past it. If the right side outgrows
@@ -40,15 +43,24 @@ final class HashJoin {
         rightStore = new Store(Expression.types(plan.right().output()), execution, execution.counters(plan));
     }
 
-    Morsels run(Morsels right, Supplier<Morsels> left) {
-        return join(Streams.collect(right, rightStore, execution.cancellation()), left, 0);
+    Morsels run(Morsels right, Hints hints, Function<Hints, Morsels> left) {
+        return join(
+                Streams.collect(right, rightStore, execution.cancellation()),
+                rows -> left.apply(rows == null ? Hints.NONE : hints.leftOf(plan, keys, rows)),
+                0);
     }
 
-    private Morsels join(List<Store.Chunk> right, Supplier<Morsels> left, int level) {
+    /** Opens the left side, knowing the right rows if they are in memory. */
+    private interface Left {
+        Morsels open(@Nullable Batch right);
+    }
+
+    private Morsels join(List<Store.Chunk> right, Left left, int level) {
         if (right.isEmpty() && !plan.kind().keepsLeft()) {
             return Morsels.of(List.of());
         }
-        long bytes = Store.bytesOf(right);
+        long bytes = Store.bytesOf(right)
+                + RowIndex.estimatedBytes(Store.rowsOf(right), keys.left().size());
         long room = rightStore.workerShare() * (level == 0 ? Math.min(Workers.COUNT, 2) : 1);
         if (bytes <= room || keys.left().isEmpty() || level > Partitions.LAST_LEVEL) {
             if (level == 0) {
@@ -58,13 +70,13 @@ final class HashJoin {
             rows.add(rightStore.nullRow());
             JoinTable table = new JoinTable(rightStore.concatenate(rows), plan, keys);
             rows.clear();
-            return probe(table, left.get());
+            return probe(table, left.open(table.rows().slice(0, table.nullRow())));
         }
         Partitions rightParts = divide(Store.read(right), rightStore, plan.right(), keys.right(), level);
-        Partitions leftParts = divide(left.get(), leftStore, plan.left(), keys.left(), level);
+        Partitions leftParts = divide(left.open(null), leftStore, plan.left(), keys.left(), level);
         return Morsels.of(
                 Partitions.COUNT,
-                part -> Morsel.inOrder(join(rightParts.part(part), () -> Store.read(leftParts.part(part)), level + 1)));
+                part -> Morsel.inOrder(join(rightParts.part(part), _ -> Store.read(leftParts.part(part)), level + 1)));
     }
 
     private Partitions divide(Morsels rows, Store store, Plan side, List<Expression> sideKeys, int level) {

@@ -24,6 +24,8 @@ final class JoinIndex {
     /** With more rows than this to a key, ruling some out costs less than testing them all. */
     private static final int MOST_ROWS_TESTED = 16;
 
+    private static final long BYTES_PER_BOUND = 32;
+
     private final JoinKeys keys;
     private final RowIndex index;
     private final List<JoinBound> bounds = new ArrayList<>();
@@ -35,13 +37,23 @@ final class JoinIndex {
         this.keys = keys;
         index = new RowIndex(
                 new Projection(keys.right(), layout).apply(rows), Expression.types(keys.right()), keys.nullsMatch());
-        if (!keys.bounds().isEmpty() && isCrowded()) {
+        if (!keys.bounds().isEmpty() && isCrowded() && canAfford(rows, List.of(keys))) {
             try {
                 sort(new Projection(Lists.map(keys.bounds(), JoinKeys.Bound::right), layout).apply(rows));
             } catch (VarveException perhapsOfARowThatNeverGetsThere) {
                 // The condition tests the bounds in any case.
             }
         }
+    }
+
+    /** For indexes that only save time. A join without keys cannot spill, so the heap sets their limit. */
+    static boolean canAfford(Batch rows, List<JoinKeys> indexes) {
+        long bytes = 0;
+        for (JoinKeys keys : indexes) {
+            bytes += RowIndex.estimatedBytes(rows.size(), keys.left().size())
+                    + BYTES_PER_BOUND * rows.size() * keys.bounds().size();
+        }
+        return bytes <= Runtime.getRuntime().maxMemory() / 4;
     }
 
     private void sort(Batch values) {

@@ -27,10 +27,13 @@ final class JoinTable {
     }
 
     private static List<JoinIndex> indexAlternatives(Batch rows, Plan.Join plan) {
+        List<JoinKeys> alternatives = JoinKeys.alternatives(plan);
         try {
-            return Lists.map(
-                    JoinKeys.alternatives(plan),
-                    keys -> new JoinIndex(rows, plan.right().output(), keys));
+            return JoinIndex.canAfford(rows, alternatives)
+                    ? Lists.map(
+                            alternatives,
+                            keys -> new JoinIndex(rows, plan.right().output(), keys))
+                    : List.of();
         } catch (VarveException perhapsOfARowThatNeverGetsThere) {
             return List.of();
         }

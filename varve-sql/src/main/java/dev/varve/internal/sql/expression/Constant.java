@@ -74,10 +74,14 @@ public final class Constant implements Expression, Evaluator {
         if (expression instanceof Constant constant) {
             return constant;
         }
+        return ofRow(expression.compile(List.of()).evaluate(new Batch(1)), 0, expression.type());
+    }
+
+    public static Constant ofRow(Vector values, int row, DataType type) {
         // The copy has no lazy parts, so every thread can share it.
-        VectorBuilder copy = VectorBuilder.of(expression.type(), 1);
-        copy.appendAll(expression.compile(List.of()).evaluate(new Batch(1)));
-        return new Constant(copy.build(), expression.type(), false);
+        VectorBuilder copy = VectorBuilder.of(type, 1);
+        copy.appendAll(values.size() == 1 ? values : values.take(new int[] {row}));
+        return new Constant(copy.build(), type, false);
     }
 
     public @Nullable Object value() {

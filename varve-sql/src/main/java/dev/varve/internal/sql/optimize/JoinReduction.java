@@ -8,6 +8,7 @@ import dev.varve.internal.sql.plan.JoinKind;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.plan.Plans;
+import dev.varve.internal.sql.source.RangeSource;
 import java.util.List;
 
 /**
@@ -38,10 +39,10 @@ final class JoinReduction {
         return new Plan.Join(join.kind(), join.left(), reduced, join.condition(), join.mark());
     }
 
-    /** Whether a second run gives the same rows, for no more than a scan costs. */
+    /** Whether a second run gives the same rows, and costs little: files of text would be parsed again. */
     private static boolean canRunTwice(Plan plan) {
         return switch (plan) {
-            case Plan.Scan scan -> !scan.source().changesAsItIsRead();
+            case Plan.Scan scan -> scan.source().isColumnar() || scan.source() instanceof RangeSource;
             case Plan.OneRow _ -> true;
             case Plan.Filter _, Plan.Project _, Plan.Expand _ ->
                 !Sharing.isRandom(plan) && canRunTwice(plan.inputs().getFirst());

@@ -8,6 +8,7 @@ import dev.varve.internal.sql.expression.AggregateCall;
 import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.Extract;
+import dev.varve.internal.sql.plan.DeferredCast;
 import dev.varve.internal.sql.plan.JoinKind;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;

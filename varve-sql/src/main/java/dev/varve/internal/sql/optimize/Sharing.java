@@ -115,7 +115,10 @@ public final class Sharing {
 
     /** The plan with the same rows each time it runs: the order of rows can decide a limit, or the last digit of a sum. */
     static Plan repeatable(Plan plan) {
-        boolean mayDiffer = plan instanceof Plan.Limit || plan instanceof Plan.Aggregate || isRandom(plan);
+        boolean mayDiffer = plan instanceof Plan.Limit
+                || plan instanceof Plan.Aggregate
+                || isRandom(plan)
+                || (plan instanceof Plan.Scan scan && scan.source().isForOneReading());
         return mayDiffer && canShare(plan)
                 ? new Plan.Scan(
                         new Unprepared(plan),

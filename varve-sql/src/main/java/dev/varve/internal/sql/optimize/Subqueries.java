@@ -190,6 +190,7 @@ public final class Subqueries {
     private final class Side {
         private final Plan original;
         private final Map<Subquery, Column> lifted = new HashMap<>();
+        private final Map<Expression, Column> drawn = new HashMap<>();
         private Plan plan;
 
         Side(Plan plan) {
@@ -197,8 +198,20 @@ public final class Subqueries {
             this.plan = plan;
         }
 
+        /** A random argument would otherwise be drawn anew for each row of the subquery. */
+        private Expression drawnOnce(Expression argument) {
+            return argument.isDeterministic()
+                    ? argument
+                    : drawn.computeIfAbsent(argument, _ -> {
+                        Column column = Column.holding(argument);
+                        plan = Plan.Project.adding(plan, List.of(column), List.of(argument));
+                        return column;
+                    });
+        }
+
         /** Returns the column that holds the subquery's value. */
-        Column join(Subquery subquery, JoinKind kind) {
+        Column join(Subquery written, JoinKind kind) {
+            Subquery subquery = (Subquery) written.mapChildren(this::drawnOnce);
             Plan values = Plans.covers(original, subquery) ? original : plan;
             Plan.Join join = correlate(kind, plan, values, subquery, rewrite(subquery.plan()));
             plan = join;

@@ -34,7 +34,10 @@ public interface Source {
         return List.of();
     }
 
-    /** This source for a query that reads only these paths of its VARIANT columns. It may leave out the rest of them. */
+    /**
+     * This source for a query that reads only these paths of its VARIANT columns. It may leave out the rest of them, and
+     * divide its rows to suit the work.
+     */
     default Source forPaths(List<VariantPath> paths) {
         return this;
     }
@@ -46,6 +49,11 @@ public interface Source {
 
     /** Whether one statement can find other rows each time it opens this source, as a recursive query does. */
     default boolean changesAsItIsRead() {
+        return false;
+    }
+
+    /** Whether reading it a second time would find nothing, as with a pipe, or would report its bad records again. */
+    default boolean isForOneReading() {
         return false;
     }
 

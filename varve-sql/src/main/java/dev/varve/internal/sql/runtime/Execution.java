@@ -5,6 +5,8 @@ import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a statement. Closing it releases everything that its operators opened. */
@@ -13,6 +15,7 @@ public final class Execution implements AutoCloseable {
     private final Settings settings;
     private final ArrayDeque<AutoCloseable> resources = new ArrayDeque<>();
     private final Map<Object, Counters> counters = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Set<String> pipes = ConcurrentHashMap.newKeySet();
     private final boolean measured;
 
     /** @param measured whether operators count their rows and time, for EXPLAIN ANALYZE */
@@ -37,6 +40,11 @@ public final class Execution implements AutoCloseable {
     /** The counters of an operator. */
     public Counters counters(Object operator) {
         return counters.computeIfAbsent(operator, _ -> new Counters());
+    }
+
+    /** Claims an input that can be read only once. */
+    public boolean isFirstToRead(String pipe) {
+        return pipes.add(pipe);
     }
 
     public Reservation reserve() {

@@ -29,6 +29,7 @@ public final class Store {
         private final long order;
 
         private final long bytes;
+        private final int rowCount;
         private @Nullable Batch batch;
         private long position;
         private int length;
@@ -37,6 +38,7 @@ public final class Store {
             this.order = order;
             this.batch = batch;
             this.bytes = bytes;
+            rowCount = batch.size();
         }
 
         /** The number given when it was stored. */
@@ -137,6 +139,14 @@ public final class Store {
             bytes += chunk.bytes;
         }
         return bytes;
+    }
+
+    public static long rowsOf(List<Chunk> chunks) {
+        long rows = 0;
+        for (Chunk chunk : chunks) {
+            rows += chunk.rowCount;
+        }
+        return rows;
     }
 
     /** Each chunk as a morsel. */

@@ -3,9 +3,11 @@ package dev.varve.internal.sql.source;
 import static dev.varve.internal.columnar.type.Primitive.STRING;
 import static dev.varve.internal.columnar.type.Primitive.VARIANT;
 
+import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.parallel.Morsels;
 import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.Vector;
@@ -22,6 +24,8 @@ import dev.varve.internal.sql.runtime.Execution;
 import dev.varve.internal.variant.NamedOptions;
 import dev.varve.variant.VariantPath;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -127,6 +131,11 @@ public record RecordSource(
     }
 
     @Override
+    public boolean isForOneReading() {
+        return readsStream() || (options != null && options.rejectsFile() != null);
+    }
+
+    @Override
     public RecordSource without(Set<String> paths) {
         List<Input> kept = new ArrayList<>(inputs);
         kept.removeIf(input -> paths.contains(input.name()));
@@ -159,6 +168,15 @@ public record RecordSource(
 
     @Override
     public Morsels open(Plan.Scan scan, Execution execution) {
+        for (Input input : inputs) {
+            if (isPipe(input) && !execution.isFirstToRead(input.name())) {
+                throw new VarveException(
+                        "UNSUPPORTED_FEATURE.STREAM_READ_TWICE",
+                        "The statement reads " + input.name()
+                                + " more than once, and a pipe gives its records only once."
+                                + " Load them into a table first.");
+            }
+        }
         Morsels records = execution.own(
                 options == null
                         ? new Ingest(inputs, IngestOptions.JSON, Ingest.Mode.LINES, progress)
@@ -173,11 +191,18 @@ public record RecordSource(
         return records.map(morsel -> morsel.map(batch -> batch.project(scan.positions())));
     }
 
+    private static boolean isPipe(Input input) {
+        return !(input instanceof Input.File file)
+                || (file.info().size() == 0
+                        && Storage.LOCAL.equals(file.storage())
+                        && !Files.isRegularFile(Path.of(file.name())));
+    }
+
     private static Batch withMetadata(Batch batch) {
         String path =
                 ((DictionaryVector) batch.column(1)).dictionary().asBytes().string(0);
-        Vector metadata = dev.varve.internal.columnar.value.Values.vector(
-                METADATA.type(), List.of(List.of(path, path.substring(path.lastIndexOf('/') + 1))));
+        Vector metadata =
+                Values.vector(METADATA.type(), List.of(List.of(path, path.substring(path.lastIndexOf('/') + 1))));
         return new Batch(batch.size(), batch.lazyColumn(0), DictionaryVector.constant(metadata, batch.size()));
     }
 }

@@ -149,6 +149,13 @@ class OperatorsTest {
     }
 
     @Test
+    void aRandomValueIsDrawnOnceForAllOfASubquerysRows() {
+        assertThat(Answers.rows(inMemory, """
+                SELECT count(*) FROM range(150)
+                WHERE (rand() * 100)::BIGINT IN (SELECT id FROM range(1000)) AND (rand() * 100)::BIGINT NOT IN (SELECT id FROM range(100, 200))""")).containsExactly("150");
+    }
+
+    @Test
     void objectsThatDuckDbLeftUnsortedAreRead(@TempDir Path folder) throws SQLException {
         Path file = folder.resolve("mixed.parquet");
         try (Statement statement = duckdb.createStatement()) {

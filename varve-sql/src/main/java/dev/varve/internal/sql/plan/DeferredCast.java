@@ -1,4 +1,4 @@
-package dev.varve.internal.sql.optimize;
+package dev.varve.internal.sql.plan;
 
 import static dev.varve.internal.columnar.type.Primitive.VARIANT;
 
@@ -21,10 +21,10 @@ import java.util.List;
  * A strict cast of a variant, split in two so that it can run early and yet fail only for rows that reach the place
  * where the query wrote it. The first half gives a struct of the value and, where the cast failed, the variant.
  */
-final class DeferredCast {
+public final class DeferredCast {
     private DeferredCast() {}
 
-    static Expression attempt(Extract cast) {
+    public static Expression attempt(Extract cast) {
         StructType type = StructType.of(new Field("value", cast.type()), new Field("failed", VARIANT));
         Expression variant = Extract.of(cast.source(), cast.path(), VARIANT, cast.options());
         return new Call(
@@ -44,8 +44,20 @@ final class DeferredCast {
                 Call.Manner.CONDITIONAL);
     }
 
+    public static boolean isAttempt(Expression expression) {
+        return Call.is(expression, "attempt_cast");
+    }
+
+    /** The cast whose two halves an expression is, or else the expression. */
+    public static Expression rejoin(Expression expression) {
+        return Call.is(expression, "conclude_cast")
+                        && isAttempt(expression.children().getFirst())
+                ? expression.children().getFirst().children().getFirst()
+                : expression;
+    }
+
     /** A batch in which any row failed carries all of its variants, so those that arrive are cast again. */
-    static Expression conclude(Column attempt, Extract cast) {
+    public static Expression conclude(Column attempt, Extract cast) {
         return new Call("conclude_cast", List.of(attempt), cast.type(), arguments -> {
             StructVector attempts = arguments.get(0).asStructs();
             int size = attempts.size();
