@@ -65,11 +65,15 @@ public abstract sealed class Interner permits LongInterner, BytesInterner {
         return codes;
     }
 
-    /** The code in each hash's first slot if that may be its value, else zero. Has no branch, so its misses overlap. */
+    /** The code in each hash's first slot if that may be its value, else zero. */
     private void findCandidates(int[] hashes, int from, int to, int[] candidates) {
         int mask = slots.length - 1;
+        // The fewer instructions this loop has, the more of its cache misses overlap.
         for (int row = from; row < to; row++) {
-            int slot = slots[hashes[row] & mask];
+            candidates[row - from] = slots[hashes[row] & mask];
+        }
+        for (int row = from; row < to; row++) {
+            int slot = candidates[row - from];
             int matches = ((((slot ^ hashes[row]) & ~mask) >>> 1) - 1) >> 31;
             candidates[row - from] = Math.max(0, (slot & mask & matches) - 1);
         }

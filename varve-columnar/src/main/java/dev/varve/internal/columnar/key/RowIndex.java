@@ -17,6 +17,9 @@ public final class RowIndex {
     private static final int BYTES_PER_ROW = 12;
     private static final int BYTES_PER_CODE = 24;
 
+    /** A small table is left mostly empty, so that a key which it lacks seldom meets another. */
+    private static final int SPARSE_SIZE = 512;
+
     private final List<DataType> types;
     private final Interner[] columns;
 
@@ -38,7 +41,8 @@ public final class RowIndex {
         for (int i = 0; i < columns.length; i++) {
             FlatVector form = Keys.of(keys.column(i), types.get(i));
             unmatchable = nullsMatch.get(i) ? unmatchable : Nulls.union(unmatchable, form.nulls(), size);
-            columns[i] = Interner.of(types.get(i), columns.length == 1 ? size : 0);
+            columns[i] = Interner.of(
+                    types.get(i), Math.max(columns.length == 1 ? size : 0, Math.min(SPARSE_SIZE, size) * 8));
             int[] codes = columns[i].intern(form);
             pairs[i] = i == 0 ? columns[i] : Interner.of(BIGINT, size);
             groups = i == 0 ? codes : pairs[i].intern(pair(groups, codes));
@@ -72,7 +76,7 @@ public final class RowIndex {
         return bucketCount;
     }
 
-    /** The bucket that has each row's keys, or {@link Interner#MISSING}. */
+    /** The bucket that has each row's keys, or -1. */
     public int[] find(Batch keys) {
         int[] groups = columns.length == 0 ? new int[keys.size()] : codes(0, keys.column(0));
         for (int i = 1; i < columns.length; i++) {

@@ -2,7 +2,6 @@ package dev.varve.internal.sql.execute;
 
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.key.Buckets;
-import dev.varve.internal.columnar.key.Interner;
 import dev.varve.internal.columnar.key.RowIndex;
 import dev.varve.internal.columnar.key.RowSorter;
 import dev.varve.internal.columnar.key.SortColumn;
@@ -79,9 +78,9 @@ final class JoinIndex {
         int[] starts = index.find(keyValues);
         int[] ends = new int[starts.length];
         for (int row = 0; row < starts.length; row++) {
-            int bucket = starts[row];
-            starts[row] = bucket == Interner.MISSING ? 0 : buckets.start(bucket);
-            ends[row] = bucket == Interner.MISSING ? 0 : buckets.end(bucket);
+            // For a key that is missing, both are zero.
+            ends[row] = buckets.end(starts[row]);
+            starts[row] = buckets.start(Math.max(0, starts[row]));
         }
         try {
             for (int i = 0; i < bounds.size(); i++) {

@@ -71,6 +71,7 @@ final class JoinProbe {
         Search(Route route, Batch left) {
             rest = route.rest;
             candidates = route.index.search(route.keyValues.apply(left), route.boundValues.apply(left));
+            row = candidates.rows().length == 0 ? left.size() : 0;
             quota = kind.givesRight() ? Integer.MAX_VALUE : rest == null ? 1 : 2;
         }
 
@@ -95,10 +96,10 @@ final class JoinProbe {
                 int start = starts[at];
                 int end = oneIsEnough && partners[at] != table.nullRow() ? start : ends[at];
                 int taken = Math.min(Math.min(end - start, quota), leftRows.length - count);
-                if (taken == 1) {
-                    leftRows[count] = at;
-                    rightRows[count] = rows[start];
-                } else if (taken > 1) {
+                // Written even if there is none, since a branch between none and one would be mispredicted.
+                leftRows[count] = at;
+                rightRows[count] = rows[Math.min(start, rows.length - 1)];
+                if (taken > 1) {
                     Arrays.fill(leftRows, count, count + taken, at);
                     System.arraycopy(rows, start, rightRows, count, taken);
                 }
