@@ -77,7 +77,8 @@ class ProcessTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             SELECT sum((SELECT count(*) FROM range(9000) WHERE id < data:k::INT)) FROM read_json('/dev/stdin') | 0 | 7007
             SELECT sum(data:k::INT) FROM read_json(array('one.json', '-')) WHERE data:k::INT IN (SELECT id FROM range(99999)) | 0 | 7008
-            SELECT * FROM range(5) WHERE id NOT IN (SELECT data:k::INT FROM read_json('/dev/stdin')) | 1 | STREAM_READ_TWICE
+            SELECT count(*) FROM range(9000) WHERE id NOT IN (SELECT data:k::INT FROM read_json('/dev/stdin')) | 0 | 8998
+            WITH s AS (SELECT * FROM read_json('/dev/stdin')) SELECT count(*) FROM s a, s b | 1 | STREAM_READ_TWICE
             """)
     void aPipeIsReadOnceOrTheStatementFails(String sql, int status, String expected) throws Exception {
         Files.writeString(folder.resolve("one.json"), "{\"k\":1}");

@@ -11,6 +11,7 @@ import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.GetField;
 import dev.varve.internal.sql.function.Environment;
 import dev.varve.internal.sql.function.core.Logic;
+import dev.varve.internal.sql.optimize.Sharing;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.plan.Subquery;
@@ -90,7 +91,9 @@ final class SubqueryBinder {
         return in.position().around(() -> in(outer.bind(in.operand()), query(in.query()), negated));
     }
 
-    private Expression in(Expression operand, Bound inner, boolean negated) {
+    private Expression in(Expression operand, Bound query, boolean negated) {
+        // NOT IN reads its query three times.
+        Bound inner = negated ? new Bound(Sharing.repeatable(query.plan()), query.columns()) : query;
         List<Expression> values = List.of(operand);
         if (inner.columns().size() > 1 && operand.type() instanceof StructType struct) {
             values = Call.is(operand, "struct")

@@ -5,6 +5,7 @@ import static dev.varve.internal.columnar.type.Primitive.BOOLEAN;
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.key.Keys;
 import dev.varve.internal.columnar.key.SortColumn;
+import dev.varve.internal.columnar.type.Storage;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.Nulls;
 import dev.varve.internal.columnar.vector.Rows;
@@ -28,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Conditions that an operator's rows must meet to be of any use above it. A join learns them from its right side, which
- * it reads first, so that the scan on its left can skip. They are never evaluated.
+ * it reads first, so that the scan on its left can skip. They are never evaluated, and do not pass an operator whose seeded
+ * random values they would shift.
  */
 record Hints(List<Expression> conditions) {
     static final Hints NONE = new Hints(List.of());
@@ -40,6 +42,9 @@ record Hints(List<Expression> conditions) {
 
     /** A scan has its own filter's conditions already. */
     Hints below(Plan.Filter filter) {
+        if (!filter.condition().isDeterministic()) {
+            return NONE;
+        }
         return filter.input() instanceof Plan.Scan
                 ? this
                 : new Hints(Lists.concat(conditions, Logic.conjuncts(filter.condition())));
@@ -47,8 +52,8 @@ record Hints(List<Expression> conditions) {
 
     /** Statistics say nothing of computed values, so it drops the conditions on those. */
     Hints below(Plan.Project project) {
-        if (conditions.isEmpty()) {
-            return this;
+        if (conditions.isEmpty() || !project.definitions().stream().allMatch(Expression::isDeterministic)) {
+            return NONE;
         }
         Map<Expression, Expression> definitions = Lists.zip(project.output(), project.definitions());
         definitions.values().removeIf(value -> !Plans.isAccess(value) && !DeferredCast.isAttempt(value));
@@ -109,9 +114,13 @@ record Hints(List<Expression> conditions) {
         return DeferredCast.rejoin(expression.mapChildren(child -> substitute(child, values)));
     }
 
+    /** Only arithmetic is done ahead of the rows: making a string or an array can take any amount of memory. */
     private static Expression folded(Expression operand) {
+        boolean isArithmetic = !operand.any(part -> part instanceof Lambda
+                || part.type().isNested()
+                || (part instanceof Call && part.type().storage() == Storage.BYTES));
         try {
-            return Constant.isClosed(operand) && operand.isDeterministic() && !(operand instanceof Lambda)
+            return isArithmetic && Constant.isClosed(operand) && operand.isDeterministic()
                     ? Constant.evaluate(operand)
                     : operand;
         } catch (VarveException perhapsOfARowThatNeverGetsThere) {

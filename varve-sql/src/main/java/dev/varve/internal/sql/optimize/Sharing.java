@@ -114,7 +114,7 @@ public final class Sharing {
     }
 
     /** The plan with the same rows each time it runs: the order of rows can decide a limit, or the last digit of a sum. */
-    static Plan repeatable(Plan plan) {
+    public static Plan repeatable(Plan plan) {
         boolean mayDiffer = plan instanceof Plan.Limit
                 || plan instanceof Plan.Aggregate
                 || isRandom(plan)

@@ -195,7 +195,8 @@ public record RecordSource(
         return !(input instanceof Input.File file)
                 || (file.info().size() == 0
                         && Storage.LOCAL.equals(file.storage())
-                        && !Files.isRegularFile(Path.of(file.name())));
+                        && !Files.isRegularFile(Path.of(file.name()))
+                        && !file.name().equals("/dev/null"));
     }
 
     private static Batch withMetadata(Batch batch) {

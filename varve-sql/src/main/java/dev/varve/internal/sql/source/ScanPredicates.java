@@ -3,6 +3,7 @@ package dev.varve.internal.sql.source;
 import static dev.varve.internal.columnar.type.Primitive.STRING;
 import static dev.varve.internal.parquet.read.skip.ScanPredicate.UNKNOWN;
 
+import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.cast.CastRules;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.parquet.read.ScanOptions;
@@ -101,7 +102,12 @@ public final class ScanPredicates {
 
     /** Unless the pattern is only a prefix, the rest of it stays unknown, so that NOT skips nothing by the prefix. */
     private static ScanPredicate like(Operand operand, String pattern) {
-        String prefix = new LikePattern(pattern, '\\').prefix();
+        String prefix;
+        try {
+            prefix = new LikePattern(pattern, '\\').prefix();
+        } catch (VarveException forARowThatGetsThere) {
+            return UNKNOWN;
+        }
         ScanPredicate starts = new ScanPredicate.StartsWith(operand, prefix);
         return prefix.isEmpty()
                 ? UNKNOWN

@@ -48,6 +48,18 @@ class HintsTest {
         assertThat(Answers.rows(skipping, sql)).isEqualTo(Answers.rows(readingAll, sql));
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "v:s::STRING LIKE (SELECT 'a\\\\')",
+                "id > size(sequence(1, (SELECT 2000000000)))",
+                "id > 1 div (SELECT 0)"
+            })
+    void aConditionThatNoRowReachesDoesNotFail(String condition) {
+        assertThat(Answers.rows(skipping, "SELECT count(*) FROM t WHERE id % 2 = 7 AND " + condition))
+                .containsExactly("0");
+    }
+
     @Test
     void mergeChangesRowsInTheFilesThatItDoesNotSkip() {
         skipping.execute("CREATE TABLE m AS SELECT id, 0 AS n FROM range(20000)")
