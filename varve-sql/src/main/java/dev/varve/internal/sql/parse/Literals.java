@@ -17,6 +17,7 @@ import dev.varve.internal.columnar.value.IntervalText;
 import dev.varve.internal.sql.ast.Node.Literal;
 import dev.varve.internal.sql.ast.Position;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -58,11 +59,11 @@ final class Literals {
     }
 
     private static Literal exact(String text, Position position) {
-        BigDecimal value = new BigDecimal(text);
-        int bits = value.unscaledValue().bitLength();
-        return text.contains(".") || bits >= Long.SIZE
-                ? decimal(value, position)
-                : new Literal(value.longValue(), bits < Integer.SIZE ? INT : BIGINT);
+        // Whole numbers keep clear of BigDecimal, whose first use takes a process 20 ms.
+        BigInteger whole = text.contains(".") ? null : new BigInteger(text);
+        return whole == null || whole.bitLength() >= Long.SIZE
+                ? decimal(new BigDecimal(text), position)
+                : new Literal(whole.longValue(), whole.bitLength() < Integer.SIZE ? INT : BIGINT);
     }
 
     private static Literal decimal(BigDecimal value, Position position) {
