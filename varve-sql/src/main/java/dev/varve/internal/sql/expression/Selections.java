@@ -16,6 +16,11 @@ public final class Selections {
 
     private Selections() {}
 
+    /** Every row of a batch, in an array that must not be changed. */
+    public static int[] all(int size) {
+        return size == ALL.length ? ALL : Rows.range(0, size);
+    }
+
     public static int[] whereTrue(Vector flags) {
         int size = flags.size();
         int[] rows = size <= Batch.TARGET_ROWS ? SCRATCH.get() : new int[size];

@@ -4,10 +4,7 @@ import static dev.varve.internal.columnar.type.Primitive.BOOLEAN;
 import static dev.varve.internal.columnar.type.Primitive.STRING;
 import static dev.varve.internal.columnar.type.Primitive.VOID;
 
-import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
-import dev.varve.internal.columnar.vector.BytesVector;
-import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Nulls;
 import dev.varve.internal.columnar.vector.Rows;
@@ -111,7 +108,7 @@ public final class Logic extends Family {
         Arrays.fill(results, deciding);
         boolean[] unknown = new boolean[size];
         boolean anyNull = false;
-        int[] open = Rows.range(0, size);
+        int[] open = Selections.all(size);
         for (int i = 0; i < arguments.count() && open.length > 0; i++) {
             LongVector operand = arguments.get(i, open).asLongs();
             anyNull |= operand.nulls() != null;
@@ -149,9 +146,9 @@ public final class Logic extends Family {
         return call.returns(type, Manner.CONDITIONAL, arguments -> {
             Branches branches = new Branches(arguments.size());
             for (int i = 0; i < last && branches.open.length > 0; i += 2) {
-                int[] passed = Selections.whereTrue(arguments.get(i, branches.open));
+                int[] passed = branches.openAt(Selections.whereTrue(arguments.get(i, branches.open)));
                 if (passed.length > 0) {
-                    branches.settle(passed, arguments.get(i + 1, Rows.take(branches.open, passed)));
+                    branches.settle(passed, arguments.get(i + 1, passed));
                 }
             }
             return branches.finish(arguments, last, type);
@@ -166,58 +163,11 @@ public final class Logic extends Family {
                 Vector values = arguments.get(i, branches.open);
                 int[] present = Rows.where(Nulls.copy(values.nulls(), values.size()), values.size(), false);
                 if (present.length > 0) {
-                    branches.settle(present, present.length == values.size() ? values : values.take(present));
+                    branches.settle(
+                            branches.openAt(present), present.length == values.size() ? values : values.take(present));
                 }
             }
             return branches.finish(arguments, arguments.count() - 1, type);
         });
-    }
-
-    /** Puts together the values that different branches gave for different rows. */
-    private static final class Branches {
-        /** The rows that no branch has taken yet. */
-        int[] open;
-
-        private final int[] sources;
-        private final List<Vector> parts = new ArrayList<>();
-        private int used;
-
-        Branches(int size) {
-            open = Rows.range(0, size);
-            sources = new int[size];
-        }
-
-        /** Gives values to the open rows at these positions. */
-        void settle(int[] positions, Vector values) {
-            if (values instanceof DictionaryVector encoded && (encoded.isConstant() || hasFewTexts(encoded))) {
-                int[] ids = encoded.ids();
-                for (int i = 0; i < positions.length; i++) {
-                    sources[open[positions[i]]] = used + ids[i];
-                }
-                parts.add(encoded.dictionary());
-            } else {
-                for (int i = 0; i < positions.length; i++) {
-                    sources[open[positions[i]]] = used + i;
-                }
-                parts.add(values);
-            }
-            used += parts.getLast().size();
-            open = Rows.take(open, Rows.complement(positions, open.length));
-        }
-
-        private static boolean hasFewTexts(DictionaryVector values) {
-            return values.dictionary() instanceof BytesVector entries && entries.size() < values.size() / 4;
-        }
-
-        Vector finish(Arguments arguments, int otherwise, DataType type) {
-            if (open.length > 0) {
-                settle(Rows.range(0, open.length), arguments.get(otherwise, open));
-            }
-            if (parts.size() == 1 && used == sources.length) {
-                return parts.getFirst();
-            }
-            Vector all = VectorBuilder.concatenate(type, parts);
-            return used * 4 < sources.length ? new DictionaryVector(sources.length, sources, all) : all.take(sources);
-        }
     }
 }

@@ -1,0 +1,74 @@
+package dev.varve.internal.sql.function.core;
+
+import dev.varve.internal.columnar.build.VectorBuilder;
+import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.DictionaryVector;
+import dev.varve.internal.columnar.vector.Rows;
+import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.sql.expression.Arguments;
+import dev.varve.internal.sql.expression.Selections;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Puts together the values that different branches gave for different rows. */
+final class Branches {
+    /** The rows that no branch has taken yet. */
+    int[] open;
+
+    /** Where each row's value is among the parts, or -1 while the row is open. */
+    private final int[] sources;
+
+    private final List<Vector> parts = new ArrayList<>();
+    private int used;
+
+    Branches(int size) {
+        open = Selections.all(size);
+        sources = new int[size];
+        Arrays.fill(sources, -1);
+    }
+
+    /** The open rows at these positions. */
+    int[] openAt(int[] positions) {
+        return open.length == sources.length ? positions : Rows.take(open, positions);
+    }
+
+    /** Gives values to some open rows. */
+    void settle(int[] rows, Vector values) {
+        if (values instanceof DictionaryVector encoded && (encoded.isConstant() || hasFewTexts(encoded))) {
+            int[] ids = encoded.ids();
+            for (int i = 0; i < rows.length; i++) {
+                sources[rows[i]] = used + ids[i];
+            }
+            parts.add(encoded.dictionary());
+        } else {
+            for (int i = 0; i < rows.length; i++) {
+                sources[rows[i]] = used + i;
+            }
+            parts.add(values);
+        }
+        used += parts.getLast().size();
+        int[] rest = new int[open.length - rows.length];
+        for (int at = 0, count = 0; count < rest.length; at++) {
+            rest[count] = open[at];
+            count += sources[open[at]] >>> 31;
+        }
+        open = rest;
+    }
+
+    private static boolean hasFewTexts(DictionaryVector values) {
+        return values.dictionary() instanceof BytesVector entries && entries.size() < values.size() / 4;
+    }
+
+    Vector finish(Arguments arguments, int otherwise, DataType type) {
+        if (open.length > 0) {
+            settle(open, arguments.get(otherwise, open));
+        }
+        if (parts.size() == 1 && used == sources.length) {
+            return parts.getFirst();
+        }
+        Vector all = VectorBuilder.concatenate(type, parts);
+        return used * 4 < sources.length ? new DictionaryVector(sources.length, sources, all) : all.take(sources);
+    }
+}
