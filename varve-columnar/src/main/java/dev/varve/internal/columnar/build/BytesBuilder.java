@@ -65,6 +65,26 @@ public final class BytesBuilder extends VectorBuilder {
         valueStart = used;
     }
 
+    /** Makes an empty builder's values slices of this array, for as long as they come from it. It is never written. */
+    public void borrow(byte[] array) {
+        data = array;
+        used = array.length;
+        valueStart = used;
+    }
+
+    /** Appends a value that lies in the {@linkplain #borrow borrowed} array, or else a copy of it. */
+    @Inline
+    @SuppressWarnings("ReferenceEquality") // Only the very same array can be shared.
+    public void share(byte[] source, int start, int length) {
+        if (source == data) {
+            int row = next();
+            starts[row] = start;
+            lengths[row] = length;
+        } else {
+            append(source, start, length);
+        }
+    }
+
     /** Appends the value of an earlier row without storing its bytes again. */
     public void repeat(int earlier) {
         int row = next();

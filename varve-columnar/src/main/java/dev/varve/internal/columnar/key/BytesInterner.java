@@ -19,6 +19,11 @@ final class BytesInterner extends Interner {
     }
 
     @Override
+    void borrow(FlatVector keys) {
+        values.borrow(((BytesVector) keys).data());
+    }
+
+    @Override
     void prefetch(int[] codes, int count) {
         values.build().prefetch(codes, count);
     }
@@ -49,7 +54,7 @@ final class BytesInterner extends Interner {
             return MISSING;
         }
         hashes[values.size()] = hash;
-        values.append(data, start, length);
+        values.share(data, start, length);
         return occupy(at, hash);
     }
 

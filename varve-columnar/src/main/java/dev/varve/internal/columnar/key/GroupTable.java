@@ -127,9 +127,13 @@ public final class GroupTable {
     private static final class Pairs {
         private static final int MOST_DIRECT_BITS = 16;
 
+        /** A larger array is repaid only once pairs are seen to repeat. */
+        private static final int MOST_UNPROVEN_BITS = 12;
+
         final LongInterner interner;
         private int[] direct = Rows.NONE;
         private int shift;
+        private long rowCount;
         private long[] both = new long[0];
 
         Pairs(int expectedSize) {
@@ -140,7 +144,9 @@ public final class GroupTable {
         void combine(int size, int[] left, int leftCount, int[] right, int rightCount) {
             int rightBits = Integer.SIZE - Integer.numberOfLeadingZeros(rightCount);
             int bits = rightBits + Integer.SIZE - Integer.numberOfLeadingZeros(leftCount);
-            if (bits > MOST_DIRECT_BITS) {
+            boolean repeats = 2L * interner.size() < rowCount;
+            rowCount += size;
+            if (bits > (repeats ? MOST_DIRECT_BITS : MOST_UNPROVEN_BITS)) {
                 both = both.length < size ? new long[left.length] : both;
                 for (int row = 0; row < size; row++) {
                     both[row] = (long) left[row] << 32 | right[row];

@@ -35,6 +35,9 @@ public abstract sealed class Interner permits LongInterner, BytesInterner {
                 : new BytesInterner(expectedSize);
     }
 
+    /** Lets an empty table refer to these keys, which must outlast it, where it would copy them. */
+    void borrow(FlatVector keys) {}
+
     /** The code of each row, with new codes for new values. */
     public final int[] intern(FlatVector keys) {
         return intern(keys, new int[keys.size()]);

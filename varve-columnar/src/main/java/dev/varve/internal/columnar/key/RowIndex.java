@@ -30,7 +30,7 @@ public final class RowIndex {
     private final int bucketCount;
 
     /** A row with a NULL key is left out, unless NULLs match in that column. */
-    public RowIndex(Batch keys, List<DataType> types, List<Boolean> nullsMatch) {
+    public RowIndex(Batch keys, List<DataType> types, List<Boolean> nullsMatch, int expectedBuckets) {
         this.types = types;
         int size = keys.size();
         columns = new Interner[types.size()];
@@ -42,9 +42,10 @@ public final class RowIndex {
             FlatVector form = Keys.of(keys.column(i), types.get(i));
             unmatchable = nullsMatch.get(i) ? unmatchable : Nulls.union(unmatchable, form.nulls(), size);
             columns[i] = Interner.of(
-                    types.get(i), Math.max(columns.length == 1 ? size : 0, Math.min(SPARSE_SIZE, size) * 8));
+                    types.get(i), Math.max(columns.length == 1 ? expectedBuckets : 0, Math.min(SPARSE_SIZE, size) * 8));
+            columns[i].borrow(form);
             int[] codes = columns[i].intern(form);
-            pairs[i] = i == 0 ? columns[i] : Interner.of(BIGINT, size);
+            pairs[i] = i == 0 ? columns[i] : Interner.of(BIGINT, expectedBuckets);
             groups = i == 0 ? codes : pairs[i].intern(pair(groups, codes));
             count = pairs[i].size();
         }
@@ -55,7 +56,7 @@ public final class RowIndex {
         buckets = Buckets.of(groups, size, count + 1);
     }
 
-    /** About the most that an index takes, apart from a copy of its keys' text. */
+    /** About the most that an index takes. */
     public static long estimatedBytes(long rowCount, int keyCount) {
         return rowCount * (BYTES_PER_ROW + BYTES_PER_CODE * Math.max(0, 2L * keyCount - 1));
     }

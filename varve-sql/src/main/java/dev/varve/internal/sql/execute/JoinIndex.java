@@ -35,7 +35,10 @@ final class JoinIndex {
     JoinIndex(Batch rows, List<Column> layout, JoinKeys keys) {
         this.keys = keys;
         index = new RowIndex(
-                new Projection(keys.right(), layout).apply(rows), Expression.types(keys.right()), keys.nullsMatch());
+                new Projection(keys.right(), layout).apply(rows),
+                Expression.types(keys.right()),
+                keys.nullsMatch(),
+                rows.size());
         if (!keys.bounds().isEmpty() && isCrowded() && canAfford(rows, List.of(keys))) {
             try {
                 sort(new Projection(Lists.map(keys.bounds(), JoinKeys.Bound::right), layout).apply(rows));

@@ -23,6 +23,8 @@ final class JoinProbe {
     private final JoinTable table;
     private final Route plain;
     private final List<Route> alternatives;
+    private final int[] foundLeft = new int[Batch.TARGET_ROWS];
+    private final int[] foundRight = new int[Batch.TARGET_ROWS];
 
     /** An index, what to look up in it, and what its candidates must then pass. */
     private record Route(
@@ -154,11 +156,9 @@ final class JoinProbe {
         }
 
         private Batch nextPairs(Search search) {
-            int[] leftRows = new int[Batch.TARGET_ROWS];
-            int[] rightRows = new int[Batch.TARGET_ROWS];
-            int count = search.next(leftRows, rightRows, partners);
-            leftRows = Rows.trim(leftRows, count);
-            rightRows = Rows.trim(rightRows, count);
+            int count = search.next(foundLeft, foundRight, partners);
+            int[] leftRows = Arrays.copyOf(foundLeft, count);
+            int[] rightRows = Arrays.copyOf(foundRight, count);
             if (search.rest != null && count > 0) {
                 int[] passed = search.rest.select(pair(leftRows, rightRows));
                 leftRows = Rows.take(leftRows, passed);

@@ -1,7 +1,7 @@
 package dev.varve.internal.sql.execute;
 
 import dev.varve.internal.columnar.key.Buckets;
-import dev.varve.internal.columnar.key.GroupTable;
+import dev.varve.internal.columnar.key.RowIndex;
 import dev.varve.internal.columnar.key.RowSorter;
 import dev.varve.internal.columnar.key.SortColumn;
 import dev.varve.internal.columnar.parallel.Morsel;
@@ -19,6 +19,7 @@ import dev.varve.internal.sql.plan.Plans;
 import dev.varve.internal.sql.runtime.Execution;
 import dev.varve.internal.sql.runtime.Partitions;
 import dev.varve.internal.sql.runtime.Store;
+import java.util.Collections;
 import java.util.List;
 
 /** Window functions. Rows are divided by the hash of PARTITION BY, and each part is sorted and evaluated on its own core. */
@@ -31,6 +32,9 @@ final class Windowing {
     private final List<Expression> partitionBy;
     private final List<SortKey> orderBy;
     private final Store store;
+
+    /** Parts are much alike, so the last one says how large a table to start with. */
+    private volatile int lastPartitionCount;
 
     Windowing(Plan.Window plan, Execution execution) {
         this.plan = plan;
@@ -69,14 +73,17 @@ final class Windowing {
             return Morsel.inOrder(divide(Store.read(chunks), level));
         }
         Batch rows = store.concatenate(Store.takeAll(chunks));
-        GroupTable groups =
-                new GroupTable(Expression.types(partitionBy), partitionBy.size() == 1 ? rows.size() / 4 : 0);
-        Buckets partitions =
-                Buckets.of(groups.groups(new Projection(partitionBy, layout).apply(rows)), rows.size(), groups.size());
+        RowIndex index = new RowIndex(
+                new Projection(partitionBy, layout).apply(rows),
+                Expression.types(partitionBy),
+                Collections.nCopies(partitionBy.size(), true),
+                Math.min(rows.size(), lastPartitionCount + lastPartitionCount / 8));
+        lastPartitionCount = index.bucketCount();
+        Buckets partitions = index.buckets();
         SortColumn[] keys = SortKey.columns(orderBy, new Projection(SortKey.expressions(orderBy), layout).apply(rows));
-        new RowSorter(keys, partitions.rows()).sortEach(partitions, groups.size());
+        new RowSorter(keys, partitions.rows()).sortEach(partitions, index.bucketCount());
         Batch sorted = partitionBy.isEmpty() && orderBy.isEmpty() ? rows : rows.select(partitions.rows());
-        WindowOrder order = new WindowOrder(partitions, groups.size(), keys);
+        WindowOrder order = new WindowOrder(partitions, index.bucketCount(), keys);
         Vector[] results = new Vector[plan.calls().size()];
         for (int i = 0; i < results.length; i++) {
             execution.cancellation().check();

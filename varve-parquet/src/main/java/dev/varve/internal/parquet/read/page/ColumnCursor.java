@@ -57,7 +57,7 @@ public final class ColumnCursor {
         check(size <= Math.max(in.remaining(), 2), "a dictionary claims more entries than it has");
         PageValues values = new PageValues(leaf);
         values.decode(Encoding.PLAIN, in, size);
-        Vector entries = values.slice(0, size);
+        Vector entries = values.takeOver(size);
         if (leaf.repetitionLevel() == 0
                 && (leaf.definitionLevel() == 0 || chunk.statistics().nullCount() == 0)) {
             return entries;

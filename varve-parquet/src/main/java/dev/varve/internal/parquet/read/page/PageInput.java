@@ -30,7 +30,8 @@ final class PageInput {
             return buffer;
         }
         checkFits(length);
-        return new byte[(int) Math.min(MAX_BYTES, length + length / 8) + PADDING];
+        // A dictionary keeps its first buffer, so only later ones leave room for longer pages.
+        return new byte[(int) Math.min(MAX_BYTES, length + (buffer.length == 0 ? 0 : length / 8)) + PADDING];
     }
 
     static void checkFits(long bytes) {

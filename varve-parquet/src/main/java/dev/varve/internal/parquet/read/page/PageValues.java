@@ -168,6 +168,13 @@ final class PageValues {
         return LeafTypes.convert(isBytes() ? sliceBytes(from, to) : sliceNumbers(from, to), leaf, type);
     }
 
+    /** All the values of a plain page whose bytes nothing will reuse, so that they need no copy. */
+    Vector takeOver(int count) {
+        return isBytes()
+                ? LeafTypes.convert(new BytesVector(count, data, starts, lengths, null), leaf, type)
+                : slice(0, count);
+    }
+
     private Vector sliceNumbers(int from, int to) {
         if (physical != PhysicalType.FLOAT && physical != PhysicalType.DOUBLE) {
             return new LongVector(to - from, Arrays.copyOfRange(numbers, from, to), null);
