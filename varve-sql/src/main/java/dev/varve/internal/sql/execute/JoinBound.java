@@ -6,6 +6,7 @@ import dev.varve.internal.columnar.key.RowIndex;
 import dev.varve.internal.columnar.key.SortColumn;
 import dev.varve.internal.columnar.vector.FlatVector;
 import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.sql.plan.Extremes;
 import dev.varve.internal.sql.plan.JoinKeys;
 import dev.varve.internal.variant.Inline;
 
@@ -59,6 +60,35 @@ final class JoinBound {
                 ends[row] = first(false, bestFrom, starts[row], ends[row], left, row);
             }
         }
+    }
+
+    /**
+     * Cuts each run down to its extremes. The buckets must be in this bound's order, so that the best value from a position
+     * on is its own, and every row of a run must match.
+     */
+    void keep(Extremes extremes, int[] starts, int[] ends) {
+        for (int row = 0; row < starts.length; row++) {
+            if (ends[row] - starts[row] <= extremes.count()) {
+                continue;
+            }
+            if (extremes.greatest() == bound.isAbove()) {
+                int end = starts[row] + (int) extremes.count();
+                while (end < ends[row] && tiesWithPrevious(end)) {
+                    end++;
+                }
+                ends[row] = end;
+            } else {
+                int start = ends[row] - (int) extremes.count();
+                while (start > starts[row] && tiesWithPrevious(start)) {
+                    start--;
+                }
+                starts[row] = start;
+            }
+        }
+    }
+
+    private boolean tiesWithPrevious(int position) {
+        return bestFrom.compare(position, bestFrom, position - 1) == 0;
     }
 
     /** The first position that passes, or that fails; {@code to} if there is none. */

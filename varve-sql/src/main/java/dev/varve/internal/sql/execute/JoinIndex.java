@@ -9,11 +9,13 @@ import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.Projection;
+import dev.varve.internal.sql.plan.Extremes;
 import dev.varve.internal.sql.plan.JoinKeys;
 import dev.varve.internal.sql.plan.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the right rows that each left row of a join may match: those with its keys and, where those are many, within its
@@ -26,20 +28,22 @@ final class JoinIndex {
     private static final long BYTES_PER_BOUND = 32;
 
     private final JoinKeys keys;
+    private final @Nullable Extremes extremes;
     private final RowIndex index;
     private final List<JoinBound> bounds = new ArrayList<>();
 
     /** For each left row, a run of {@code rows}. */
     record Candidates(int[] rows, int[] starts, int[] ends) {}
 
-    JoinIndex(Batch rows, List<Column> layout, JoinKeys keys) {
+    JoinIndex(Batch rows, List<Column> layout, JoinKeys keys, @Nullable Extremes extremes) {
         this.keys = keys;
+        this.extremes = extremes;
         index = new RowIndex(
                 new Projection(keys.right(), layout).apply(rows),
                 Expression.types(keys.right()),
                 keys.nullsMatch(),
                 rows.size());
-        if (!keys.bounds().isEmpty() && isCrowded() && canAfford(rows, List.of(keys))) {
+        if (!keys.bounds().isEmpty() && (extremes != null || isCrowded()) && canAfford(rows, List.of(keys))) {
             try {
                 sort(new Projection(Lists.map(keys.bounds(), JoinKeys.Bound::right), layout).apply(rows));
             } catch (VarveException perhapsOfARowThatNeverGetsThere) {
@@ -88,6 +92,9 @@ final class JoinIndex {
         try {
             for (int i = 0; i < bounds.size(); i++) {
                 bounds.get(i).narrow(boundValues.column(i), starts, ends);
+            }
+            if (extremes != null && !bounds.isEmpty()) {
+                bounds.getFirst().keep(extremes, starts, ends);
             }
         } catch (VarveException perhapsOfARowThatNeverGetsThere) {
             // The condition tests the bounds in any case.

@@ -21,7 +21,7 @@ final class JoinTable {
     JoinTable(Batch rows, Plan.Join plan, JoinKeys keys) {
         this.rows = rows;
         Batch real = rows.slice(0, nullRow());
-        index = new JoinIndex(real, plan.right().output(), keys);
+        index = new JoinIndex(real, plan.right().output(), keys, plan.extremes());
         alternatives = keys.rest().isEmpty() || !index.isCrowded() ? List.of() : indexAlternatives(real, plan);
         matched = new boolean[plan.kind().keepsRight() ? real.size() : 0];
     }
@@ -32,7 +32,7 @@ final class JoinTable {
             return JoinIndex.canAfford(rows, alternatives)
                     ? Lists.map(
                             alternatives,
-                            keys -> new JoinIndex(rows, plan.right().output(), keys))
+                            keys -> new JoinIndex(rows, plan.right().output(), keys, null))
                     : List.of();
         } catch (VarveException perhapsOfARowThatNeverGetsThere) {
             return List.of();

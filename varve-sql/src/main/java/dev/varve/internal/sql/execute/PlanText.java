@@ -89,7 +89,9 @@ public final class PlanText {
                 yield name + " " + all.subList(keyCount, all.size())
                         + (keyCount == 0 ? "" : " by " + all.subList(0, keyCount));
             }
-            case Plan.Join join -> method(join) + " " + join.kind() + " on " + join.condition();
+            case Plan.Join join ->
+                method(join) + " " + join.kind() + " on " + join.condition()
+                        + (join.extremes() == null ? "" : " " + join.extremes());
             case Plan.Sort sort ->
                 name + " " + sort.keys() + (sort.limit() == Long.MAX_VALUE ? "" : " top " + sort.limit());
             case Plan.Window window

@@ -102,8 +102,8 @@ final class FilterPushdown {
         return moved;
     }
 
-    private static Expression inline(Expression condition, Map<Expression, Expression> definitions) {
-        return condition.replace(leaf -> leaf instanceof Column ? definitions.get(leaf) : null);
+    static Expression inline(Expression expression, Map<Expression, Expression> definitions) {
+        return expression.replace(leaf -> leaf instanceof Column ? definitions.get(leaf) : null);
     }
 
     /** The output columns that a condition can be tested on below the operator, with what they are there. */

@@ -11,6 +11,7 @@ import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Joins tables in an order that has no needless cross product, and holds the smaller side in the hash table. */
 final class JoinOrder {
@@ -58,18 +59,24 @@ final class JoinOrder {
     }
 
     private static Plan smallerRight(Plan.Join join) {
-        JoinKind mirrored = switch (join.kind()) {
+        Plan.Join mirrored = mirror(join);
+        if (mirrored == null) {
+            return JoinReduction.rewrite(join);
+        }
+        double right = Plans.estimatedRows(join.right());
+        return right > Batch.TARGET_ROWS && right > Plans.estimatedRows(join.left()) ? mirrored : join;
+    }
+
+    /** The join with its sides swapped, or null if its kind does not allow that. */
+    static Plan.@Nullable Join mirror(Plan.Join join) {
+        JoinKind kind = switch (join.kind()) {
             case INNER, FULL -> join.kind();
             case LEFT -> JoinKind.RIGHT;
             case RIGHT -> JoinKind.LEFT;
             default -> null;
         };
-        if (mirrored == null) {
-            return JoinReduction.rewrite(join);
-        }
-        double right = Plans.estimatedRows(join.right());
-        return right > Batch.TARGET_ROWS && right > Plans.estimatedRows(join.left())
-                ? new Plan.Join(mirrored, /* left= */ join.right(), /* right= */ join.left(), join.condition())
-                : join;
+        return kind == null
+                ? null
+                : new Plan.Join(kind, /* left= */ join.right(), /* right= */ join.left(), join.condition());
     }
 }

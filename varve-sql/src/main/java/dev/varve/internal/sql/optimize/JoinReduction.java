@@ -23,13 +23,17 @@ final class JoinReduction {
 
     static Plan.Join rewrite(Plan.Join join) {
         double right = Plans.estimatedRows(join.right());
-        if (right < LEAST_ROWS || right < LEAST_RATIO * Plans.estimatedRows(join.left()) || !canRunTwice(join.left())) {
-            return join;
-        }
+        return right >= LEAST_ROWS && right >= LEAST_RATIO * Plans.estimatedRows(join.left()) && canReduce(join)
+                ? reduce(join)
+                : join;
+    }
+
+    static boolean canReduce(Plan.Join join) {
+        return canRunTwice(join.left()) && !JoinKeys.of(join).left().isEmpty();
+    }
+
+    static Plan.Join reduce(Plan.Join join) {
         JoinKeys keys = JoinKeys.of(join);
-        if (keys.left().isEmpty()) {
-            return join;
-        }
         List<Column> wanted = Lists.map(keys.left(), Column::holding);
         Plan reduced = new Plan.Join(
                 JoinKind.SEMI,
@@ -46,6 +50,8 @@ final class JoinReduction {
             case Plan.OneRow _ -> true;
             case Plan.Filter _, Plan.Project _, Plan.Expand _ ->
                 !Sharing.isRandom(plan) && canRunTwice(plan.inputs().getFirst());
+            case Plan.Aggregate distinct ->
+                distinct.calls().isEmpty() && !Sharing.isRandom(plan) && canRunTwice(distinct.input());
             default -> false;
         };
     }

@@ -18,6 +18,7 @@ public final class Optimizer {
         Plan optimized = new Subqueries(environment).rewrite(Plan.Project.keeping(plan, columns));
         optimized = FilterPushdown.rewrite(optimized);
         optimized = JoinOrder.rewrite(optimized);
+        optimized = AsOfJoins.rewrite(optimized);
         optimized = new DistinctAggregates(environment).rewrite(optimized);
         optimized = Pruning.rewrite(optimized);
         return SharedWork.rewrite(optimized);

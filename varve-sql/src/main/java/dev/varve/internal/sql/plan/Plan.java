@@ -16,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** An operator. It finds its inputs' columns by identity, so rewrites are free to reorder and add them. */
 public sealed interface Plan {
@@ -187,8 +188,21 @@ public sealed interface Plan {
         }
     }
 
-    /** The right side is the one held in a hash table. {@code mark} is used by a MARK join alone. */
-    record Join(JoinKind kind, Plan left, Plan right, Expression condition, Column mark) implements Plan {
+    /**
+     * The right side is the one held in a hash table. {@code mark} is used by a MARK join alone. With {@code extremes},
+     * it may leave out each left row's other matches.
+     */
+    record Join(
+            JoinKind kind,
+            Plan left,
+            Plan right,
+            Expression condition,
+            Column mark,
+            @Nullable Extremes extremes) implements Plan {
+        public Join(JoinKind kind, Plan left, Plan right, Expression condition, Column mark) {
+            this(kind, left, right, condition, mark, null);
+        }
+
         public Join(JoinKind kind, Plan left, Plan right, Expression condition) {
             this(kind, left, right, condition, new Column("exists", BOOLEAN));
         }
@@ -207,7 +221,7 @@ public sealed interface Plan {
 
         @Override
         public Plan map(List<Plan> inputs, UnaryOperator<Expression> step) {
-            return new Join(kind, inputs.get(0), inputs.get(1), step.apply(condition), mark);
+            return new Join(kind, inputs.get(0), inputs.get(1), step.apply(condition), mark, extremes);
         }
     }
 

@@ -77,6 +77,8 @@ class OperatorsTest {
                 "SELECT a.id, b.id FROM (SELECT * FROM t WHERE id < 9000) a LEFT JOIN t b ON a.k = b.id * 2",
                 "SELECT id FROM t a WHERE NOT EXISTS (SELECT 1 FROM t b WHERE b.s = a.s AND b.id > a.id)",
                 "SELECT id, (SELECT count(*) FROM t b WHERE b.k = a.id) FROM t a",
+                "SELECT id, (SELECT s FROM t b WHERE b.d = a.d AND b.k < a.k ORDER BY b.k DESC, b.id LIMIT 1) FROM t a WHERE id < 9000",
+                "SELECT a.id, min(b.s) FROM (SELECT * FROM t WHERE id < 9000) a LEFT JOIN t b ON a.d = b.d AND b.s >= a.s GROUP BY 1",
                 "SELECT count(*) FROM (SELECT * FROM t WHERE id < 40) a JOIN t b ON a.k < b.k",
                 "SELECT a.id, b.id FROM t a JOIN t b ON a.k BETWEEN b.id * 7 AND b.id * 7 + b.small",
                 "SELECT a.id, b.id FROM (SELECT * FROM t WHERE id < 9000) a FULL JOIN (SELECT * FROM t WHERE id % 9 = 0) b ON a.small = b.small AND b.k > a.k AND a.k + 40 >= b.k",
