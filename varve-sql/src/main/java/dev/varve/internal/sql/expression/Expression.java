@@ -4,6 +4,7 @@ import dev.varve.internal.columnar.type.DataType;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -32,6 +33,11 @@ public interface Expression {
     default Expression replace(Function<Expression, @Nullable Expression> replacement) {
         Expression replaced = replacement.apply(this);
         return replaced != null ? replaced : mapChildren(child -> child.replace(replacement));
+    }
+
+    /** Replaces each column that has a definition by it. */
+    default Expression inline(Map<Expression, Expression> definitions) {
+        return replace(part -> part instanceof Column ? definitions.get(part) : null);
     }
 
     @SuppressWarnings("ReferenceEquality") // A step returns the very same child to leave it alone.

@@ -27,10 +27,7 @@ final class AsOfJoins {
     private record Need(List<Expression> group, Expression value, Extremes extremes) {
         Need below(Plan.Project project) {
             Map<Expression, Expression> definitions = Lists.zip(project.output(), project.definitions());
-            return new Need(
-                    Lists.map(group, key -> FilterPushdown.inline(key, definitions)),
-                    FilterPushdown.inline(value, definitions),
-                    extremes);
+            return new Need(Lists.map(group, key -> key.inline(definitions)), value.inline(definitions), extremes);
         }
     }
 

@@ -3,7 +3,6 @@ package dev.varve.internal.sql.optimize;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.sql.expression.Call;
 import dev.varve.internal.sql.expression.Cast;
-import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.core.Logic;
@@ -40,7 +39,7 @@ final class FilterPushdown {
                     Map<Expression, Expression> definitions = Lists.zip(union.output(), row);
                     inputs.add(push(
                             union.inputs().get(inputs.size()),
-                            Lists.map(conditions, part -> inline(part, definitions))));
+                            Lists.map(conditions, part -> part.inline(definitions))));
                 }
                 yield union.with(inputs);
             }
@@ -54,7 +53,7 @@ final class FilterPushdown {
         List<Expression> below = movable(
                 above,
                 part -> !passing.isEmpty() && passing.keySet().containsAll(part.columns())
-                        ? inline(part, passing)
+                        ? part.inline(passing)
                         : null);
         Plan pushed = plan.mapInputs(input -> push(input, below));
         return Plan.Filter.of(pushed instanceof Plan.Window window ? limited(window, above) : pushed, above);
@@ -100,10 +99,6 @@ final class FilterPushdown {
         conditions.clear();
         conditions.addAll(staying);
         return moved;
-    }
-
-    static Expression inline(Expression expression, Map<Expression, Expression> definitions) {
-        return expression.replace(leaf -> leaf instanceof Column ? definitions.get(leaf) : null);
     }
 
     /** The output columns that a condition can be tested on below the operator, with what they are there. */

@@ -12,8 +12,8 @@ import dev.varve.internal.sql.source.RangeSource;
 import java.util.List;
 
 /**
- * For a join whose sides cannot change places, such as that of IN or NOT EXISTS. If the left is far smaller, its keys are
- * read first, and only the right rows that have one of them are held.
+ * For a join whose larger side has to be the right, as for IN, NOT EXISTS and {@link AsOfJoins}. The left's keys are read
+ * first, and only the right rows that have one of them are held.
  */
 final class JoinReduction {
     private static final int LEAST_RATIO = 10;

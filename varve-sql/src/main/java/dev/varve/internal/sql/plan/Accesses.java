@@ -1,6 +1,5 @@
 package dev.varve.internal.sql.plan;
 
-import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.expression.Expression;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -22,9 +21,7 @@ public final class Accesses {
         for (Plan input : plan.inputs()) {
             collect(input, definitions, accesses);
         }
-        List<Expression> traced = Lists.map(
-                plan.expressions(),
-                expression -> expression.replace(part -> part instanceof Column ? definitions.get(part) : null));
+        List<Expression> traced = Lists.map(plan.expressions(), expression -> expression.inline(definitions));
         for (int i = 0; i < traced.size(); i++) {
             Plans.addAccesses(traced.get(i), accesses);
             if (plan instanceof Plan.Project && Plans.isAccess(traced.get(i))) {
