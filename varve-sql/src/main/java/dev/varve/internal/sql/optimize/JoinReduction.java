@@ -1,5 +1,6 @@
 package dev.varve.internal.sql.optimize;
 
+import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.function.core.Comparisons;
@@ -51,7 +52,11 @@ final class JoinReduction {
             case Plan.Filter _, Plan.Project _, Plan.Expand _ ->
                 !Sharing.isRandom(plan) && canRunTwice(plan.inputs().getFirst());
             case Plan.Aggregate distinct ->
-                distinct.calls().isEmpty() && !Sharing.isRandom(plan) && canRunTwice(distinct.input());
+                distinct.calls().isEmpty()
+                        // Either zero can stand for both.
+                        && distinct.keys().stream().noneMatch(key -> key.type().contains(DataType::isFloating))
+                        && !Sharing.isRandom(plan)
+                        && canRunTwice(distinct.input());
             default -> false;
         };
     }

@@ -57,6 +57,17 @@ class AsOfJoinTest {
                 .containsExactly("24");
     }
 
+    @Test
+    void aSideThatMayKeepEitherZeroIsNotReadTwice() {
+        String sql =
+                "EXPLAIN SELECT a.k, max(b.id) FROM (SELECT DISTINCT id %% 30 AS k, array(%s) AS x FROM range(150)) a"
+                        + " JOIN range(60000) b ON a.x::STRING = b.id::STRING AND b.id > a.k GROUP BY 1";
+        assertThat(Answers.rows(session, sql.formatted("id")))
+                .filteredOn(line -> line.contains("SEMI"))
+                .hasSize(1);
+        assertThat(Answers.rows(session, sql.formatted("id * -0.0D"))).noneMatch(line -> line.contains("SEMI"));
+    }
+
     /** Under IF, the same inequalities are tested on every pair. */
     @Test
     void answersAreThoseOfTestingEveryPair() {
