@@ -95,6 +95,9 @@ final class Aggregation {
                     sets == null ? "UNSUPPORTED_GROUPING_EXPRESSION" : "GROUPING_COLUMN_MISMATCH",
                     "grouping and grouping_id take only the keys of a ROLLUP, CUBE or GROUPING SETS.");
         }
+        if (isTotal()) {
+            return Constant.of(0L, grouping.type());
+        }
         List<Long> bySet = new ArrayList<>();
         for (List<Expression> set : sets) {
             long bits = 0;
@@ -106,10 +109,15 @@ final class Aggregation {
         return environment.call("[]", Constant.of(bySet, new ArrayType(grouping.type())), setNumber);
     }
 
+    /** In Spark, the empty grouping set has a row for no input only if it stands alone. */
+    private boolean isTotal() {
+        return sets != null && sets.size() == 1 && keys.isEmpty();
+    }
+
     /** Comes after every {@link #lift}. */
     Plan plan(Plan input) {
         List<Column> output = new ArrayList<>(keys.values());
-        if (sets == null) {
+        if (sets == null || isTotal()) {
             return new Plan.Aggregate(
                     input,
                     Lists.concat(output, calls.values()),
