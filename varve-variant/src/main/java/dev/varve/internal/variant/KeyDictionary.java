@@ -162,6 +162,11 @@ public final class KeyDictionary {
         shapes.appendMetadata(shape(), out);
     }
 
+    /** The current variant's metadata. Variants with the same keys share the array, which saves memory and cache misses. */
+    byte[] metadata() {
+        return shapes.metadata(shape());
+    }
+
     void encodeTo(ByteBuilder out) {
         int totalLength = 0;
         for (int id = 0; id < size; id++) {

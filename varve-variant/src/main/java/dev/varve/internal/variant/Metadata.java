@@ -11,6 +11,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  */
 @Inline
 public final class Metadata {
+    /** Leaves of an ASCII letter its place in the alphabet. */
+    private static final int LETTER_MASK = 31;
+
     private Metadata() {}
 
     /** A dictionary without keys. */
@@ -59,13 +62,17 @@ public final class Metadata {
         return -1;
     }
 
-    /** Which of {@code count} packed ids is that of the key, or -1. Most are ruled out by their length alone. */
+    /**
+     * Which of {@code count} packed ids is that of the key, or -1. They are mostly in the order of their keys, so the
+     * search spreads out from where the key's first letter lies in the alphabet. Most are ruled out by their length alone.
+     */
     static int indexOf(byte[] metadata, int offset, byte[] ids, int idsOffset, int idWidth, int count, byte[] key) {
         int width = width(metadata, offset);
         int keyCount = Bytes.getUnsigned(metadata, offset + 1, width);
         int offsets = offset + 1 + width;
         int keys = offsets + (keyCount + 1) * width;
-        for (int index = 0; index < count; index++) {
+        int index = key.length == 0 ? 0 : (int) ((long) (key[0] & LETTER_MASK) * count / (LETTER_MASK + 1));
+        for (int step = 1; step <= count; step++) {
             int id = Bytes.getUnsigned(ids, idsOffset + index * idWidth, idWidth);
             checkId(id, keyCount);
             int start = Bytes.getUnsigned(metadata, offsets + id * width, width);
@@ -73,6 +80,8 @@ public final class Metadata {
             if (end - start == key.length && Bytes.equal(metadata, keys + start, key, 0, key.length)) {
                 return index;
             }
+            index += (step & 1) == 1 ? step : -step;
+            index += index < 0 ? count : index >= count ? -count : 0;
         }
         return -1;
     }

@@ -1,6 +1,9 @@
 package dev.varve.internal.variant;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lists of keys that a dictionary's recent variants have had, each with its metadata. Most variants have the keys of
@@ -12,6 +15,7 @@ final class Shapes {
     private final BytesInterner handleLists = new BytesInterner();
     private final ByteBuilder encoded = new ByteBuilder();
     private int[] starts = new int[8];
+    private final List<byte @Nullable []> arrays = new ArrayList<>();
 
     boolean isFull() {
         return encoded.length() + handleLists.totalLength() > MAX_BYTES;
@@ -20,6 +24,7 @@ final class Shapes {
     void clear() {
         handleLists.clear();
         encoded.clear();
+        arrays.clear();
     }
 
     /** The number of the dictionary's current list of keys, whose handles are the first bytes of the array. */
@@ -35,7 +40,18 @@ final class Shapes {
             starts = Arrays.copyOf(starts, 2 * starts.length);
         }
         starts[shape + 1] = encoded.length();
+        arrays.add(null);
         return shape;
+    }
+
+    /** The metadata in an array of its own, which is the same one each time. */
+    byte[] metadata(int shape) {
+        byte[] array = arrays.get(shape);
+        if (array == null) {
+            array = Arrays.copyOfRange(encoded.array(), starts[shape], starts[shape + 1]);
+            arrays.set(shape, array);
+        }
+        return array;
     }
 
     void appendMetadata(int shape, ByteBuilder out) {

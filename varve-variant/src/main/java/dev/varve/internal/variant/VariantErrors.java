@@ -34,6 +34,10 @@ public final class VariantErrors {
 
     /** The text with a space for each control character, so that it cannot drive a terminal. */
     public static String printable(String text) {
-        return text.replaceAll("\\p{Cc}", " ");
+        char[] characters = text.toCharArray();
+        for (int i = 0; i < characters.length; i++) {
+            characters[i] = Character.isISOControl(characters[i]) ? ' ' : characters[i];
+        }
+        return new String(characters);
     }
 }

@@ -281,10 +281,7 @@ public final class VariantWriter {
     public Variant build() {
         output.clear();
         writeValueTo(output);
-        int metadataOffset = output.length();
-        keys.writeTo(output);
-        byte[] bytes = output.toByteArray();
-        return Variant.of(bytes, metadataOffset, bytes, 0);
+        return Variant.of(keys.metadata(), output.toByteArray());
     }
 
     /** Writes the value again, from a draft in which fields with the same key lie side by side, in their order. */
