@@ -44,13 +44,9 @@ public final class Nulls {
         if (nulls == null) {
             return vector;
         }
-        Vector loaded = vector.load();
-        int size = loaded.size();
-        if (loaded.flat() instanceof FlatVector flat) {
-            return flat.withNulls(union(flat.nulls(), nulls, size));
-        }
-        BinaryVariantVector variants = loaded.asVariants().binary();
-        return new BinaryVariantVector(
-                variants.metadata(), variants.values().withNulls(union(variants.nulls(), nulls, size)));
+        Vector flat = vector.flat();
+        return flat instanceof FlatVector values
+                ? values.withNulls(union(values.nulls(), nulls, flat.size()))
+                : flat.asVariants().masked(nulls);
     }
 }

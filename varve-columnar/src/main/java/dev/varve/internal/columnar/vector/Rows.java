@@ -46,6 +46,13 @@ public final class Rows {
         return where(selected, size, false);
     }
 
+    /** Sets an element of an array that is being filled, and returns the array, or a longer copy if it was full. */
+    public static int[] set(int[] values, int index, int value) {
+        int[] roomy = index < values.length ? values : Arrays.copyOf(values, 2 * index + 16);
+        roomy[index] = value;
+        return roomy;
+    }
+
     public static int[] trim(int[] rows, int count) {
         return count == rows.length ? rows : Arrays.copyOf(rows, count);
     }

@@ -1,10 +1,15 @@
 package dev.varve.internal.columnar.vector;
 
 import dev.varve.internal.columnar.cast.CastOptions;
+import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.type.Field;
+import dev.varve.internal.columnar.type.Primitive;
+import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.variant.Values;
 import dev.varve.variant.VariantPath;
 import java.time.ZoneId;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  * as shredded columns, overrides what it can do faster. A NULL row is SQL NULL, which is not the variant null.
  */
 public abstract class VariantVector extends Vector {
+    /** The type of {@link #entries}. */
+    public static final ArrayType ENTRIES =
+            new ArrayType(StructType.of(new Field("key", Primitive.STRING), new Field("value", Primitive.VARIANT)));
+
     protected VariantVector(int size) {
         super(size);
     }
@@ -30,6 +39,29 @@ public abstract class VariantVector extends Vector {
     @Override
     public boolean @Nullable [] nulls() {
         return binary().nulls();
+    }
+
+    /** {@link #nulls}, for a vector that answers {@link #isNull} itself. */
+    protected final boolean @Nullable [] nullsOfRows() {
+        boolean[] nulls = new boolean[size()];
+        boolean any = false;
+        for (int row = 0; row < nulls.length; row++) {
+            nulls[row] = isNull(row);
+            any |= nulls[row];
+        }
+        return any ? nulls : null;
+    }
+
+    /** The same, with the flagged rows NULL as well. */
+    public VariantVector masked(boolean[] nulls) {
+        BinaryVariantVector variants = binary();
+        return new BinaryVariantVector(
+                variants.metadata(), variants.values().withNulls(Nulls.union(variants.nulls(), nulls, size())));
+    }
+
+    /** A function of each row, computed for the rows of one layout at a time. */
+    public Vector byLayout(DataType type, Function<VariantVector, Vector> function) {
+        return function.apply(this);
     }
 
     /** {@code variant_get}: NULL where the path is missing, else what is there cast to {@code type}. */

@@ -4,6 +4,7 @@ import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.DictionaryVector;
+import dev.varve.internal.columnar.vector.Mixture;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.Vector;
 import java.time.DateTimeException;
@@ -85,7 +86,7 @@ final class CallEvaluator implements Evaluator {
             sources[present[i]] = i;
         }
         Vector results = apply(new Arguments(batch.select(present), arguments));
-        return VectorBuilder.concatenate(call.type(), List.of(results, VectorBuilder.nulls(call.type(), 1)))
+        return Mixture.concatenate(call.type(), List.of(results, VectorBuilder.nulls(call.type(), 1)))
                 .take(sources);
     }
 

@@ -52,8 +52,8 @@ abstract class Assembler {
     }
 
     /** The value of a shredded field. */
-    void field(NodeColumns columns, int slot) {
-        walk(columns, slot);
+    void field(NodeColumns[] fields, int field, int slot) {
+        walk(fields[field], slot);
     }
 
     private void array(NodeColumns columns, int slot) {
@@ -107,7 +107,7 @@ abstract class Assembler {
         ExpectedKey[] keys = columns.node.fields().keys();
         for (int field = columns.nextField(slot, from); field < to; field = columns.nextField(slot, field + 1)) {
             key(fields[field], keys[field]);
-            field(fields[field], slot);
+            field(fields, field, slot);
             endChild();
         }
     }

@@ -10,7 +10,12 @@ public interface PathSink {
     /** A scalar in the binary encoding that occurs so many times. */
     void addScalar(byte[] value, int times);
 
-    /** Objects or arrays whose content goes to {@link #field} or {@link #elements}, or nulls. */
+    /** Whether scalars of this type may be only counted. */
+    default boolean ignoresValuesOf(VariantType type) {
+        return false;
+    }
+
+    /** Objects or arrays whose content goes to {@link #field} or {@link #elements}, nulls, or scalars whose values are ignored. */
     void addCount(VariantType type, int count);
 
     /** The sink of a field, to be used until the next call on this one. */

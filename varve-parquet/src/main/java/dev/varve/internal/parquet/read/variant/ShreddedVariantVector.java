@@ -8,12 +8,12 @@ import dev.varve.internal.columnar.cast.FromVariant;
 import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.Field;
+import dev.varve.internal.columnar.type.MapType;
 import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.BinaryVariantVector;
 import dev.varve.internal.columnar.vector.BytesVector;
-import dev.varve.internal.columnar.vector.LazyVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.StructVector;
@@ -30,6 +30,7 @@ import dev.varve.variant.VariantType;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,16 +95,19 @@ public final class ShreddedVariantVector extends VariantVector {
 
     @Override
     public boolean @Nullable [] nulls() {
-        if (slots == null || (!hasGaps && present().isFull())) {
-            return present().nulls();
+        return slots == null || (!hasGaps && present().isFull()) ? present().nulls() : nullsOfRows();
+    }
+
+    @Override
+    public VariantVector masked(boolean[] nulls) {
+        if (binary != null) {
+            return binary.masked(nulls);
         }
-        boolean[] nulls = new boolean[size()];
-        boolean any = false;
-        for (int row = 0; row < nulls.length; row++) {
-            nulls[row] = isNull(row);
-            any |= nulls[row];
+        int[] kept = new int[size()];
+        for (int row = 0; row < kept.length; row++) {
+            kept[row] = nulls[row] ? -1 : slot(row);
         }
-        return any ? nulls : null;
+        return new ShreddedVariantVector(window, node, kept, true);
     }
 
     @Override
@@ -123,20 +127,49 @@ public final class ShreddedVariantVector extends VariantVector {
         if (type == Primitive.VARIANT) {
             return part;
         }
+        if (type == Primitive.STRING
+                && part instanceof ShreddedVariantVector shredded
+                && shredded.node.type.isContainer()) {
+            return shredded.asText(options);
+        }
         Vector nested = part instanceof ShreddedVariantVector shredded && type.isNested()
                 ? shredded.castByParts(type, options)
                 : null;
-        // Containers cast to scalars, values of another shape and the wording of cast errors all come from the
-        // reference.
+        // Values of another shape, and the wording of cast errors, come from the reference.
         return nested != null ? nested : FromVariant.cast(part.binary(), type, options, path);
     }
 
-    /** An array or struct, of which each part is cast from its own columns; null if some value does not suit that. */
+    /** The cast to STRING, which for a shredded object or array is its JSON. */
+    private Vector asText(CastOptions options) {
+        boolean[] isOther = new boolean[size()];
+        boolean anyValue = false;
+        try {
+            Presence typed = presenceOf(node.typed);
+            for (int row = 0; row < isOther.length; row++) {
+                isOther[row] = slot(row) < 0 || !typed.has(slot(row));
+                anyValue |= isOther[row] && !isNull(row);
+            }
+        } catch (RuntimeException e) {
+            throw explain(e);
+        }
+        if (!anyValue) {
+            return toJson(options.zone());
+        }
+        int[] containers = Rows.where(isOther, size(), false);
+        int[] others = Rows.where(isOther, size(), true);
+        Vector both = VectorBuilder.concatenate(
+                Primitive.STRING,
+                List.of(
+                        take(containers).toJson(options.zone()),
+                        FromVariant.cast(take(others).binary(), Primitive.STRING, options, VariantPath.ROOT)));
+        return both.take(Rows.invert(
+                IntStream.concat(IntStream.of(containers), IntStream.of(others)).toArray()));
+    }
+
+    /** An array, map or struct, of which each part is cast from its own columns; null if some value does not suit that. */
     private @Nullable Vector castByParts(DataType type, CastOptions options) {
         try {
-            VariantType shape = type instanceof ArrayType
-                    ? VariantType.ARRAY
-                    : type instanceof StructType ? VariantType.OBJECT : null;
+            VariantType shape = type instanceof ArrayType ? VariantType.ARRAY : VariantType.OBJECT;
             boolean[] nulls = node.type == shape ? untypedNulls() : null;
             if (nulls == null) {
                 return null;
@@ -145,6 +178,13 @@ public final class ShreddedVariantVector extends VariantVector {
                 ArrayVector lists = elements().withNulls(nulls).compact();
                 return lists.withElements(
                         lists.elements().asVariants().extract(VariantPath.ROOT, array.element(), options));
+            }
+            if (type instanceof MapType map) {
+                ArrayVector maps = fields().withNulls(nulls);
+                StructVector entries = maps.elements().asStructs();
+                return maps.withElements(StructVector.of(
+                        entries.field(0),
+                        entries.field(1).asVariants().extract(VariantPath.ROOT, map.value(), options)));
             }
             List<Field> fields = ((StructType) type).fields();
             Vector[] values = new Vector[fields.size()];
@@ -367,27 +407,22 @@ public final class ShreddedVariantVector extends VariantVector {
         return new ArrayVector(size(), starts, lengths, elements, null);
     }
 
-    /** The values are put together only if they are used. */
+    /** The values stay in the file. */
     private ArrayVector fields() {
         NodeColumns columns = new NodeColumns(window, node);
-        KeyLister lister = new KeyLister(8 * size());
+        FieldLister lister = new FieldLister(window, columns, 8 * size());
         int[] starts = new int[size()];
         int[] lengths = new int[size()];
         for (int row = 0; row < starts.length; row++) {
-            starts[row] = lister.keys.size();
-            if (!isNull(row)) {
-                if (!columns.typed.has(slot(row)) && columns.remainder.holdsContainer(slot(row))) {
-                    return super.entries();
-                }
-                lister.walk(columns, slot(row));
+            starts[row] = lister.size();
+            if (!isNull(row) && columns.typed.has(slot(row))) {
+                lister.list(slot(row));
+            } else if (!isNull(row) && columns.remainder.holdsContainer(slot(row))) {
+                return super.entries();
             }
-            lengths[row] = lister.keys.size() - starts[row];
+            lengths[row] = lister.size() - starts[row];
         }
-        Vector all = new LazyVector(
-                lister.keys.size(), _ -> super.entries().elements().asStructs().field(1));
-        Vector values = new LazyVector(
-                all.size(), rows -> rows == null ? all.load() : all.load().take(rows));
-        return new ArrayVector(size(), starts, lengths, StructVector.of(lister.keys.build(), values), null);
+        return new ArrayVector(size(), starts, lengths, lister.entries(), null);
     }
 
     private RuntimeException explain(RuntimeException failure) {

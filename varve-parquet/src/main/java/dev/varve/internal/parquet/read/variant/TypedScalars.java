@@ -74,6 +74,10 @@ final class TypedScalars {
 
     /** Encodes each entry of a small dictionary once, however often it is used. */
     void addTo(PathSink sink) {
+        if (sink.ignoresValuesOf(type)) {
+            sink.addCount(type, size);
+            return;
+        }
         int[] times = null;
         if (ids != null && entries.size() <= size) {
             times = new int[entries.size()];

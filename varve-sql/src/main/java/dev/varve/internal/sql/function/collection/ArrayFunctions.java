@@ -7,7 +7,6 @@ import static dev.varve.internal.columnar.type.Primitive.VOID;
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.build.BytesBuilder;
 import dev.varve.internal.columnar.build.LongBuilder;
-import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.Field;
@@ -17,6 +16,7 @@ import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.LongVector;
+import dev.varve.internal.columnar.vector.Mixture;
 import dev.varve.internal.columnar.vector.Nulls;
 import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.Vector;
@@ -168,7 +168,7 @@ public final class ArrayFunctions extends Family {
             return Picks.arrays(
                     arrays.size(),
                     nulls,
-                    VectorBuilder.concatenate(type, List.of(arrays.elements(), arguments.get(2))),
+                    Mixture.concatenate(type, List.of(arrays.elements(), arguments.get(2))),
                     type,
                     (row, picks) -> {
                         long position = positions.get(row);

@@ -2,6 +2,7 @@ package dev.varve.internal.sql.function.collection;
 
 import static dev.varve.internal.columnar.type.Primitive.BOOLEAN;
 import static dev.varve.internal.columnar.type.Primitive.INT;
+import static dev.varve.internal.columnar.type.Primitive.VARIANT;
 import static dev.varve.internal.columnar.type.Primitive.VOID;
 
 import dev.varve.error.VarveException;
@@ -177,7 +178,8 @@ public final class HigherOrder extends Family {
                 }
                 finished.appendAll(states.take(ended));
                 present = Rows.take(rows, going);
-                states = arguments.call(2, present, states.take(going), elementsAt(arrays, present, position));
+                states = whole(
+                        arguments.call(2, present, states.take(going), elementsAt(arrays, present, position)), state);
             }
             if (arguments.count() == 3) {
                 return Nulls.mask(finished.build().take(sources), arrays.nulls());
@@ -190,6 +192,13 @@ public final class HigherOrder extends Family {
             }
             return Kernels.takeOrNull(results, sources, type);
         });
+    }
+
+    /** Puts variants together that would else be looked up again and again, or through a view for each step so far. */
+    private static Vector whole(Vector values, DataType type) {
+        return type.contains(part -> part == VARIANT)
+                ? VectorBuilder.concatenate(type, List.of(values))
+                : values.load();
     }
 
     private static boolean isSameShape(DataType first, DataType second) {
@@ -208,7 +217,7 @@ public final class HigherOrder extends Family {
         call.require(1, call.lambda(1, 2, type, type).type() == INT, "a lambda that gives INT");
         return call.returns(call.type(0), arguments -> {
             ArrayVector arrays = arguments.arrays(0);
-            Vector elements = arrays.elements().load();
+            Vector elements = whole(arrays.elements(), type);
             return Picks.arrays(arrays.size(), arrays.nulls(), elements, type, (row, picks) -> {
                 Comparator<Integer> order = (left, right) -> {
                     Vector verdict = arguments.call(

@@ -1,9 +1,9 @@
 package dev.varve.internal.sql.function.core;
 
-import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.DictionaryVector;
+import dev.varve.internal.columnar.vector.Mixture;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Arguments;
@@ -34,8 +34,8 @@ final class Branches {
         return open.length == sources.length ? positions : Rows.take(open, positions);
     }
 
-    /** Gives values to some open rows. */
-    void settle(int[] rows, Vector values) {
+    /** Gives values to some rows, and leaves {@link #open} as it is. */
+    void give(int[] rows, Vector values) {
         if (values instanceof DictionaryVector encoded && (encoded.isConstant() || hasFewTexts(encoded))) {
             int[] ids = encoded.ids();
             for (int i = 0; i < rows.length; i++) {
@@ -49,6 +49,11 @@ final class Branches {
             parts.add(values);
         }
         used += parts.getLast().size();
+    }
+
+    /** Gives values to some open rows, which are then no longer open. */
+    void settle(int[] rows, Vector values) {
+        give(rows, values);
         int[] rest = new int[open.length - rows.length];
         for (int at = 0, count = 0; count < rest.length; at++) {
             rest[count] = open[at];
@@ -63,12 +68,17 @@ final class Branches {
 
     Vector finish(Arguments arguments, int otherwise, DataType type) {
         if (open.length > 0) {
-            settle(open, arguments.get(otherwise, open));
+            give(open, arguments.get(otherwise, open));
         }
+        return combine(type);
+    }
+
+    /** Once every row has its value. */
+    Vector combine(DataType type) {
         if (parts.size() == 1 && used == sources.length) {
             return parts.getFirst();
         }
-        Vector all = VectorBuilder.concatenate(type, parts);
+        Vector all = Mixture.concatenate(type, parts);
         return used * 4 < sources.length ? new DictionaryVector(sources.length, sources, all) : all.take(sources);
     }
 }

@@ -6,7 +6,6 @@ import static dev.varve.internal.columnar.type.Primitive.VARIANT;
 import static dev.varve.internal.columnar.type.Primitive.VOID;
 
 import dev.varve.error.VarveException;
-import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.key.GroupTable;
 import dev.varve.internal.columnar.key.Keys;
 import dev.varve.internal.columnar.type.ArrayType;
@@ -20,6 +19,7 @@ import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.FlatVector;
 import dev.varve.internal.columnar.vector.LongVector;
+import dev.varve.internal.columnar.vector.Mixture;
 import dev.varve.internal.columnar.vector.Nulls;
 import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.Vector;
@@ -39,6 +39,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Making structs, arrays and maps, and reaching into them. */
@@ -106,17 +107,15 @@ public final class Constructors extends Family {
         DataType element = call.unify();
         return call.returns(new ArrayType(element), arguments -> {
             int width = arguments.count();
-            VectorBuilder all = VectorBuilder.of(element, width * arguments.size());
-            for (int i = 0; i < width; i++) {
-                all.appendAll(arguments.get(i));
-            }
+            Vector all = Mixture.concatenate(
+                    element, IntStream.range(0, width).mapToObj(arguments::get).toList());
             int[] starts = new int[arguments.size()];
             int[] lengths = new int[starts.length];
             int[] interleaved = new int[all.size()];
             Arrays.setAll(starts, row -> row * width);
             Arrays.fill(lengths, width);
             Arrays.setAll(interleaved, i -> i % width * starts.length + i / width);
-            return new ArrayVector(starts.length, starts, lengths, all.build().take(interleaved), null);
+            return new ArrayVector(starts.length, starts, lengths, all.take(interleaved), null);
         });
     }
 

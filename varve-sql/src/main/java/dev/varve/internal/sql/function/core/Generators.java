@@ -1,13 +1,12 @@
 package dev.varve.internal.sql.function.core;
 
 import static dev.varve.internal.columnar.type.Primitive.INT;
-import static dev.varve.internal.columnar.type.Primitive.STRING;
 import static dev.varve.internal.columnar.type.Primitive.VARIANT;
 
 import dev.varve.internal.columnar.type.ArrayType;
-import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.columnar.type.MapType;
 import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.columnar.vector.VariantVector;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.Generator;
@@ -19,9 +18,6 @@ import java.util.stream.IntStream;
 
 /** The functions that give several rows for one. */
 public final class Generators extends Family {
-    private static final ArrayType VARIANT_ENTRIES =
-            new ArrayType(StructType.of(new Field("key", STRING), new Field("value", VARIANT)));
-
     public Generators() {
         super("Generators");
         define(
@@ -31,7 +27,7 @@ public final class Generators extends Family {
                         call,
                         call.expect(0, VARIANT)
                                 .returns(
-                                        VARIANT_ENTRIES,
+                                        VariantVector.ENTRIES,
                                         arguments ->
                                                 arguments.get(0).asVariants().entries()),
                         true,

@@ -8,7 +8,9 @@ import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.BinaryVariantVector;
 import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.VariantVector;
 import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.parquet.read.variant.ShreddedVariantVector;
 import dev.varve.internal.sql.expression.Accumulator;
 import dev.varve.internal.sql.expression.AggregateFunction;
 import java.io.ByteArrayInputStream;
@@ -18,6 +20,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** The accumulator of {@code schema_of_variant_agg}. */
@@ -38,10 +41,24 @@ public final class SchemaAccumulator implements Accumulator {
 
     @Override
     public void add(int[] groups, Batch arguments) {
-        BinaryVariantVector variants = arguments.column(0).asVariants().binary();
+        VariantVector column = arguments.column(0).asVariants();
+        if (column.size() > 0
+                && column instanceof ShreddedVariantVector shredded
+                && Arrays.stream(groups, 0, column.size()).allMatch(group -> group == groups[0])
+                && shredded.addTo(schemas.get(groups[0]))) {
+            return;
+        }
+        BinaryVariantVector variants = column.binary();
+        Outlines outlines = new Outlines(variants);
+        // For each outline, one more than the last group that it was added to.
+        int[] addedTo = new int[variants.size()];
         for (int row = 0; row < variants.size(); row++) {
             if (!variants.isNull(row)) {
-                schemas.get(groups[row]).add(variants, row);
+                int outline = outlines.number(row);
+                if (addedTo[outline] != groups[row] + 1) {
+                    addedTo[outline] = groups[row] + 1;
+                    schemas.get(groups[row]).add(variants, row);
+                }
             }
         }
     }

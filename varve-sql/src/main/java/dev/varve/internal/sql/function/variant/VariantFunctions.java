@@ -14,6 +14,7 @@ import dev.varve.internal.columnar.key.Buckets;
 import dev.varve.internal.columnar.key.Interner;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.Mixture;
 import dev.varve.internal.columnar.vector.Nulls;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.VariantVector;
@@ -30,6 +31,8 @@ import dev.varve.internal.variant.json.JsonParser;
 import dev.varve.variant.Variant;
 import dev.varve.variant.VariantPath;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Making, reading and describing variants. */
 public final class VariantFunctions extends Family {
@@ -65,8 +68,8 @@ public final class VariantFunctions extends Family {
                 call -> call.expect(0, VARIANT)
                         .returns(
                                 STRING,
-                                arguments -> VariantSchema.describeEach(
-                                        arguments.get(0).asVariants())));
+                                arguments ->
+                                        arguments.get(0).asVariants().byLayout(STRING, VariantSchema::describeEach)));
     }
 
     private static Expression parse(Invocation call) {
@@ -119,15 +122,15 @@ public final class VariantFunctions extends Family {
                 size,
                 distinct.size());
         BytesVector texts = distinct.values().asBytes();
-        VectorBuilder found = VectorBuilder.of(type, size);
+        List<Vector> found = new ArrayList<>();
         for (int code = 0; code < texts.size(); code++) {
             int[] rows = byPath.rowsOf(code);
-            found.appendAll(
+            found.add(
                     texts.isNull(code)
                             ? VectorBuilder.nulls(type, rows.length)
                             : variants.take(rows).extract(VariantPath.parse(texts.string(code)), type, options));
         }
-        return found.build().take(Rows.invert(byPath.rows()));
+        return Mixture.concatenate(type, found).take(Rows.invert(byPath.rows()));
     }
 
     private static Expression toJson(Invocation call) {

@@ -10,6 +10,7 @@ import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.VariantVector;
 import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.parquet.read.variant.PathSink;
 import dev.varve.internal.variant.Metadata;
 import dev.varve.internal.variant.Values;
 import dev.varve.variant.VariantType;
@@ -26,7 +27,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The type that covers some variants, widened in place as each is added, by Spark's rules. */
-final class VariantSchema {
+final class VariantSchema implements PathSink {
     private static final int BIGINT_DIGITS = 20;
 
     /** Null once the values are of types that only VARIANT covers. */
@@ -84,13 +85,14 @@ final class VariantSchema {
                 variants.values().start(row));
     }
 
-    private void add(byte[] metadata, int metadataStart, byte[] value, int offset) {
+    @Override
+    public void add(byte[] metadata, int metadataStart, byte[] value, int offset) {
         VariantType found = Values.type(value, offset);
         if (found == VariantType.DECIMAL) {
             DecimalType digits = DecimalType.of(Values.getDecimal(value, offset).stripTrailingZeros());
             widen(found, digits.wholeDigits(), digits.scale());
         } else {
-            widen(found, found == VariantType.LONG ? BIGINT_DIGITS : 0, 0);
+            addCount(found, 1);
         }
         if (found.isContainer() && type == found) {
             for (int i = 0, size = Values.size(value, offset); i < size; i++) {
@@ -100,6 +102,39 @@ final class VariantSchema {
                 part(key).add(metadata, metadataStart, value, Values.child(value, offset, i));
             }
         }
+    }
+
+    @Override
+    public void addScalar(byte[] value, int times) {
+        add(value, 0, value, 0); // A scalar reads no metadata.
+    }
+
+    /** A decimal's schema depends on its digits. */
+    @Override
+    public boolean ignoresValuesOf(VariantType found) {
+        return found != VariantType.DECIMAL;
+    }
+
+    @Override
+    public void addCount(VariantType found, int count) {
+        if (count > 0) {
+            widen(found, found == VariantType.LONG ? BIGINT_DIGITS : 0, 0);
+        }
+    }
+
+    @Override
+    public PathSink field(byte[] key) {
+        return inside(VariantType.OBJECT, new String(key, UTF_8));
+    }
+
+    @Override
+    public PathSink elements() {
+        return inside(VariantType.ARRAY, "");
+    }
+
+    private VariantSchema inside(VariantType container, String key) {
+        addCount(container, 1);
+        return type == container ? part(key) : new VariantSchema();
     }
 
     private VariantSchema part(String key) {
