@@ -3,6 +3,7 @@ package dev.varve.internal.sql.execute;
 import static java.util.Objects.requireNonNull;
 
 import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.parallel.Morsel;
 import dev.varve.internal.columnar.parallel.Morsels;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.sql.expression.Column;
@@ -70,7 +71,8 @@ public final class Executor {
             case Plan.OneRow _ -> Morsels.of(List.of(new Batch(1)));
             case Plan.Limit limit -> limit(limit);
             case Plan.Filter filter ->
-                filter(open(filter.input(), hints.below(filter)), filter.condition(), filter.output());
+                open(filter.input(), hints.below(filter))
+                        .map(morsel -> filter(morsel, filter.condition(), filter.output()));
             case Plan.Project project ->
                 project(
                         open(project.input(), hints.below(project)),
@@ -88,7 +90,9 @@ public final class Executor {
                 Morsels input = open(window.input());
                 yield new Windowing(window, execution).run(input);
             }
-            case Plan.Generate generate -> open(generate.input()).map(morsel -> new Generation(generate, morsel));
+            case Plan.Generate generate ->
+                open(generate.input())
+                        .map(morsel -> new Generation(generate, generate.input().output(), morsel));
             case Plan.Expand expand -> Expansion.run(expand, open(expand.input()));
         };
     }
@@ -102,12 +106,9 @@ public final class Executor {
         return rows;
     }
 
-    private static Morsels filter(Morsels input, Expression test, List<Column> layout) {
-        List<Expression> terms = Logic.conjuncts(test);
-        return input.map(morsel -> {
-            Condition condition = new Condition(terms, layout);
-            return morsel.map(batch -> Selections.keep(batch, condition.select(batch)));
-        });
+    static Morsel filter(Morsel input, Expression test, List<Column> layout) {
+        Condition condition = new Condition(Logic.conjuncts(test), layout);
+        return input.map(batch -> Selections.keep(batch, condition.select(batch)));
     }
 
     private static Morsels project(Morsels input, List<Expression> definitions, List<Column> layout) {

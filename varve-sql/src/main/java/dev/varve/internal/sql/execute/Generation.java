@@ -9,6 +9,7 @@ import dev.varve.internal.columnar.vector.LazyVector;
 import dev.varve.internal.columnar.vector.Nulls;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.expression.Evaluator;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.Generator;
@@ -27,10 +28,10 @@ final class Generation implements Morsel {
     private final Evaluator evaluator;
     private final Morsel output;
 
-    Generation(Plan.Generate plan, Morsel input) {
+    Generation(Plan.Generate plan, List<Column> layout, Morsel input) {
         generator = plan.generator();
         types = Expression.types(plan.columns());
-        evaluator = generator.array().compile(plan.input().output());
+        evaluator = generator.array().compile(layout);
         output = Streams.flatMap(input, this::generate);
     }
 
@@ -40,7 +41,19 @@ final class Generation implements Morsel {
     }
 
     private Morsel generate(Batch batch) {
-        ArrayVector arrays = evaluator.evaluate(batch).asArrays();
+        int[] done = {0};
+        return Morsel.inOrder(() -> {
+            if (done[0] == batch.size()) {
+                return null;
+            }
+            Batch rest = batch.slice(done[0], batch.size());
+            ArrayVector arrays = evaluator.evaluateLeading(rest).asArrays();
+            done[0] += arrays.size();
+            return generate(rest.slice(0, arrays.size()), arrays);
+        });
+    }
+
+    private Morsel generate(Batch batch, ArrayVector arrays) {
         int fewest = generator.outer() ? 1 : 0;
         long total = 0;
         for (int row = 0; row < batch.size(); row++) {

@@ -53,6 +53,12 @@ final class JoinProbe {
         alternatives = Lists.map(table.alternatives(), index -> Route.of(index, plan));
     }
 
+    static VarveException tooManyRows() {
+        return new VarveException(
+                "SCALAR_SUBQUERY_TOO_MANY_ROWS",
+                "A subquery used as a value gave more than one row. Aggregate it, or add LIMIT 1.");
+    }
+
     Morsel join(Batch left) {
         return new Pairs(left);
     }
@@ -166,9 +172,7 @@ final class JoinProbe {
             }
             for (int i = 0; i < leftRows.length; i++) {
                 if (kind == JoinKind.SINGLE && partners[leftRows[i]] != table.nullRow()) {
-                    throw new VarveException(
-                            "SCALAR_SUBQUERY_TOO_MANY_ROWS",
-                            "A subquery used as a value gave more than one row. Aggregate it, or add LIMIT 1.");
+                    throw tooManyRows();
                 }
                 partners[leftRows[i]] = rightRows[i];
             }

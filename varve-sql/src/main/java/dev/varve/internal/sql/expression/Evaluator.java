@@ -10,6 +10,11 @@ public interface Evaluator {
     /** One value for each row. The result is not lazy. */
     Vector evaluate(Batch batch);
 
+    /** The values of at least the first row, and of as many after it as are worth holding at once. */
+    default Vector evaluateLeading(Batch batch) {
+        return evaluate(batch);
+    }
+
     /** The values as a vector that is evaluated when used, and only for the rows that are still selected then. */
     default Vector defer(Batch batch) {
         return new LazyVector(

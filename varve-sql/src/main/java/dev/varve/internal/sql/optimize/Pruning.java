@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.vector.Rows;
+import dev.varve.internal.sql.execute.RowQuery;
 import dev.varve.internal.sql.expression.AggregateCall;
 import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.Extract;
+import dev.varve.internal.sql.expression.Generator;
 import dev.varve.internal.sql.plan.DeferredCast;
 import dev.varve.internal.sql.plan.JoinKind;
 import dev.varve.internal.sql.plan.Lists;
@@ -58,9 +60,7 @@ final class Pruning {
         Map<Expression, Expression> moved = new HashMap<>();
         List<Plan> inputs = new ArrayList<>();
         for (Plan input : plan.inputs()) {
-            Set<Expression> own = new LinkedHashSet<>(below);
-            List<Column> available = input.output();
-            own.removeIf(access -> !available.contains(Plans.root(access)));
+            Set<Expression> own = within(input, below);
             Pruned pruned = prune(input, own);
             moved.putAll(pruned.moved);
             boolean stores = plan instanceof Plan.Sort
@@ -71,6 +71,13 @@ final class Pruning {
         }
         return new Pruned(
                 narrowed.map(inputs, expression -> apply(expression, moved)), passesColumns ? moved : Map.of());
+    }
+
+    private static Set<Expression> within(Plan plan, Set<Expression> accesses) {
+        Set<Column> available = new HashSet<>(plan.output());
+        Set<Expression> own = new LinkedHashSet<>(accesses);
+        own.removeIf(access -> !available.contains(Plans.root(access)));
+        return own;
     }
 
     private static boolean onlyAddsColumns(Plan plan) {
@@ -99,7 +106,12 @@ final class Pruning {
         return switch (plan) {
             case Plan.Scan scan ->
                 new Plan.Scan(
-                        scan.source().forPaths(variantPaths(accesses)),
+                        scan.source()
+                                .forPaths(
+                                        variantPaths(accesses),
+                                        accesses.stream()
+                                                .anyMatch(access -> access.type() == Primitive.VARIANT
+                                                        || access.type().isNested())),
                         pick(output, positions),
                         Rows.take(scan.positions(), positions),
                         scan.filters());
@@ -115,6 +127,13 @@ final class Pruning {
                     calls.add(aggregate.calls().get(positions[i] - keyCount));
                 }
                 yield new Plan.Aggregate(aggregate.input(), pick(output, positions), aggregate.keys(), calls);
+            }
+            case Plan.Generate(Plan input, List<Column> columns, Generator generator)
+            when generator.array() instanceof RowQuery query -> {
+                List<Column> read = columns.stream().filter(needed::contains).toList();
+                RowQuery less = new RowQuery(
+                        rewrite(Plan.Project.keeping(query.plan(), read)), query.parameters(), query.children());
+                yield new Plan.Generate(input, read, (Generator) generator.with(List.of(less)));
             }
             default -> plan;
         };
@@ -161,7 +180,7 @@ final class Pruning {
                 Plans.addAccesses(definition, below);
             }
         }
-        Pruned input = prune(project.input(), below);
+        Pruned input = prune(project.input(), within(project.input(), below));
         List<Column> output = new ArrayList<>(project.output());
         output.retainAll(computed);
         List<Expression> kept =

@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Turns each subquery into a join with the rows that it is evaluated for. */
+/** Turns each subquery into a join with the rows that it is evaluated for, unless it suits {@link RowQueries}. */
 public final class Subqueries {
     private final Environment environment;
     private final IdentityHashMap<Plan, Plan> repeatable = new IdentityHashMap<>();
@@ -61,7 +61,7 @@ public final class Subqueries {
         for (Expression test : tests) {
             boolean negated = Call.is(test, "not");
             Expression operand = negated ? test.children().get(0) : test;
-            if (operand instanceof Subquery subquery && subquery.result() == null) {
+            if (operand instanceof Subquery subquery && subquery.result() == null && !RowQueries.suits(subquery)) {
                 side.join(
                         (Subquery) subquery.mapChildren(child -> lift(child, List.of(side))),
                         negated ? JoinKind.ANTI : JoinKind.SEMI);
@@ -80,9 +80,7 @@ public final class Subqueries {
         }
         for (Side side : sides) {
             if (sides.size() == 1 || Plans.covers(side.plan, subquery)) {
-                return side.lifted.computeIfAbsent(
-                        subquery,
-                        _ -> side.join(subquery, subquery.result() == null ? JoinKind.MARK : JoinKind.SINGLE));
+                return side.lifted.computeIfAbsent(subquery, _ -> side.valueOf(subquery));
             }
         }
         throw new VarveException(
@@ -92,8 +90,14 @@ public final class Subqueries {
 
     /** A join whose right side may read the left's columns. */
     public Plan lateral(JoinKind kind, Plan left, Plan right, Expression condition) {
-        if (condition.equals(Constant.TRUE) && isOneRow(right)) {
+        if (condition.equals(Constant.TRUE) && RowQueries.isOneRow(right)) {
             return extended(left, right);
+        }
+        List<Expression> terms = Logic.conjuncts(condition);
+        Subquery own = Subquery.of(kind.keepsLeft() ? Plan.Filter.of(right, terms) : right, null);
+        if (RowQueries.suits(own)) {
+            return Plan.Filter.of(
+                    RowQueries.lateral(left, own, kind.keepsLeft(), environment), kind.keepsLeft() ? List.of() : terms);
         }
         Subquery subquery = Subquery.of(right, null);
         Plan.Join join = correlate(kind, left, left, subquery, rewrite(subquery.plan()));
@@ -102,10 +106,6 @@ public final class Subqueries {
                 join.left(),
                 join.right(),
                 Logic.all(Logic.conjuncts(Logic.all(List.of(join.condition(), condition)))));
-    }
-
-    private static boolean isOneRow(Plan plan) {
-        return plan instanceof Plan.Project project ? isOneRow(project.input()) : plan instanceof Plan.OneRow;
     }
 
     /** A lateral query without FROM only adds columns. */
@@ -200,13 +200,19 @@ public final class Subqueries {
 
         /** A random argument would otherwise be drawn anew for each row of the subquery. */
         private Expression drawnOnce(Expression argument) {
-            return argument.isDeterministic()
-                    ? argument
-                    : drawn.computeIfAbsent(argument, _ -> {
-                        Column column = Column.holding(argument);
-                        plan = Plan.Project.adding(plan, List.of(column), List.of(argument));
-                        return column;
-                    });
+            return argument.isDeterministic() ? argument : drawn.computeIfAbsent(argument, this::add);
+        }
+
+        private Column add(Expression value) {
+            Column column = Column.holding(value);
+            plan = Plan.Project.adding(plan, List.of(column), List.of(value));
+            return column;
+        }
+
+        Column valueOf(Subquery subquery) {
+            return RowQueries.suits(subquery)
+                    ? add(RowQueries.value((Subquery) subquery.mapChildren(this::drawnOnce), environment))
+                    : join(subquery, subquery.result() == null ? JoinKind.MARK : JoinKind.SINGLE);
         }
 
         /** Returns the column that holds the subquery's value. */

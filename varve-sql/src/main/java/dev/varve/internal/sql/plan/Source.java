@@ -36,9 +36,9 @@ public interface Source {
 
     /**
      * This source for a query that reads only these paths of its VARIANT columns. It may leave out the rest of them, and
-     * divide its rows to suit the work.
+     * divide its rows to suit the work, which is far more if the query may take whole objects or arrays.
      */
-    default Source forPaths(List<VariantPath> paths) {
+    default Source forPaths(List<VariantPath> paths, boolean takesContainers) {
         return this;
     }
 

@@ -97,7 +97,7 @@ public record RecordSource(
     }
 
     @Override
-    public RecordSource forPaths(List<VariantPath> paths) {
+    public RecordSource forPaths(List<VariantPath> paths, boolean takesContainers) {
         return options == null ? this : new RecordSource(name, inputs, options.withPaths(paths), mode, progress);
     }
 

@@ -56,10 +56,10 @@ public record TableSource(
         return snapshot.estimatedRows();
     }
 
-    /** Whole documents keep all cores busy even in a small table. For a few paths, sharing costs more than it saves. */
+    /** Objects and arrays keep all cores busy even in a small table. For a few scalars, sharing costs more than it saves. */
     @Override
-    public Source forPaths(List<VariantPath> paths) {
-        return !rowIdentity && paths.contains(VariantPath.ROOT)
+    public Source forPaths(List<VariantPath> paths, boolean takesContainers) {
+        return !rowIdentity && (takesContainers || paths.contains(VariantPath.ROOT))
                 ? new TableSource(name, snapshot, files, false, Workers.COUNT)
                 : this;
     }
