@@ -12,6 +12,7 @@ import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.sql.expression.AggregateCall;
+import dev.varve.internal.sql.expression.AggregateFunction;
 import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.Extract;
@@ -32,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  * to {@link Partitions}, whose parts are merged in parallel as the output is read.
  *
  * <p>A table that outgrows the processor's cache while most rows still make new groups costs more than it saves. Its
- * worker then hands over the rows themselves, up to a bound, to be aggregated in their part's small table.
+ * worker then hands over the rows themselves, to be aggregated in their part's small table: up to a bound, or all of
+ * them if their order shows.
  */
 final class HashAggregation {
     private static final int MOST_GROUPS_MERGED_DIRECTLY = 1 << 13;
@@ -61,17 +63,22 @@ final class HashAggregation {
         for (AggregateCall call : plan.calls()) {
             states.add(call.function().stateType());
             ordered |= call.function().dependsOnOrder();
-            plain &= !call.isFiltered()
-                    && (call.arguments().size() <= 1
-                            || isSafeToStore(call.arguments().get(0)));
+            plain &= canStoreArguments(call);
         }
         dependsOnOrder = ordered;
-        canHandOverRows = plain && !ordered;
+        canHandOverRows = plain && !keepsOrder();
         stateStore = new Store(states, execution, execution.counters(plan));
         rowStore = new Store(Expression.types(inputs), execution, execution.counters(plan));
     }
 
-    /** Of the first of several arguments, which {@code max_by} and {@code min_by} evaluate only for a row that wins. */
+    /** {@code first}, {@code max_by} and their like evaluate their first argument only for a row that wins. */
+    private static boolean canStoreArguments(AggregateCall call) {
+        AggregateFunction function = call.function();
+        boolean picks = call.arguments().size() > 1
+                || (function.dependsOnOrder() && !function.accumulators().get().keepsEveryRow());
+        return !call.isFiltered() && (!picks || isSafeToStore(call.arguments().getFirst()));
+    }
+
     private static boolean isSafeToStore(Expression value) {
         return !value.type().isNested()
                 && value.type() != Primitive.VARIANT
@@ -227,7 +234,8 @@ final class HashAggregation {
 
         @Override
         public void accept(Batch batch) {
-            if (handedOver != null && handedOver.totalBytes() < rowStore.workerShare() / 2) {
+            // States are merged before rows, so going back to them would change the order.
+            if (handedOver != null && (dependsOnOrder || handedOver.totalBytes() < rowStore.workerShare() / 2)) {
                 handedOver.accept(projection.apply(batch));
                 return;
             }

@@ -16,6 +16,11 @@ public interface Accumulator {
         return false;
     }
 
+    /** Whether it keeps its argument for every row, so that storing the rows first reads nothing more. */
+    default boolean keepsEveryRow() {
+        return false;
+    }
+
     /** Adds each row of another accumulator's {@link #states} to its group. */
     void merge(int[] groups, Vector states);
 

@@ -1,35 +1,32 @@
 package dev.varve.internal.sql.function.aggregate;
 
-import static dev.varve.internal.columnar.type.Primitive.INT;
-
 import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.key.Buckets;
-import dev.varve.internal.columnar.key.GroupTable;
+import dev.varve.internal.columnar.key.GroupValues;
 import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.Batch;
-import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Nulls;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Accumulator;
 import dev.varve.internal.sql.expression.AggregateFunction;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers each group's values into an array. */
 final class Collect implements Accumulator {
     private final VectorBuilder values;
-    private final @Nullable GroupTable seen;
+    private final @Nullable GroupValues seen;
     private final boolean keepsNulls;
     private int[] owners = Rows.NONE;
+    private int reservedGroups;
 
     private Collect(DataType type, boolean distinct, boolean keepsNulls) {
         this.keepsNulls = keepsNulls;
         values = VectorBuilder.of(type, 16);
-        seen = distinct ? new GroupTable(List.of(INT, type)) : null;
+        seen = distinct ? new GroupValues(type) : null;
     }
 
     static AggregateFunction function(DataType type, boolean distinct, boolean keepsNulls) {
@@ -43,7 +40,14 @@ final class Collect implements Accumulator {
     }
 
     @Override
-    public void reserve(int groupCount) {}
+    public void reserve(int groupCount) {
+        reservedGroups = groupCount;
+    }
+
+    @Override
+    public boolean keepsEveryRow() {
+        return true;
+    }
 
     @Override
     public void add(int[] groups, Batch arguments) {
@@ -51,7 +55,7 @@ final class Collect implements Accumulator {
         boolean[] skipped = Nulls.copy(keepsNulls ? null : input.nulls(), input.size());
         if (seen != null) {
             int next = seen.size();
-            int[] pairs = seen.groups(pairs(groups, input));
+            int[] pairs = seen.number(groups, reservedGroups, input);
 
             for (int row = 0; row < skipped.length; row++) {
                 skipped[row] |= pairs[row] != next;
@@ -75,15 +79,6 @@ final class Collect implements Accumulator {
     @Override
     public Vector states(int groupCount) {
         return lists(owners, values.build(), groupCount);
-    }
-
-    /** Each value beside the number of its group. */
-    static Batch pairs(int[] groups, Vector values) {
-        long[] numbers = new long[values.size()];
-        for (int row = 0; row < numbers.length; row++) {
-            numbers[row] = groups[row];
-        }
-        return new Batch(numbers.length, LongVector.of(numbers), values);
     }
 
     /** For each group, the values that it owns. */

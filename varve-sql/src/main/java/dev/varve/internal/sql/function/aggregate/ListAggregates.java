@@ -3,6 +3,7 @@ package dev.varve.internal.sql.function.aggregate;
 import static dev.varve.internal.columnar.type.Primitive.BOOLEAN;
 import static dev.varve.internal.columnar.type.Primitive.DOUBLE;
 import static dev.varve.internal.columnar.type.Primitive.STRING;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.build.BytesBuilder;
@@ -83,7 +84,8 @@ public final class ListAggregates extends Family {
 
     private static Expression join(Invocation call) {
         call.as(STRING).orDefault(1, "", STRING);
-        String delimiter = Objects.requireNonNullElse((String) call.constant(1), "");
+        byte[] delimiter =
+                Objects.requireNonNullElse((String) call.constant(1), "").getBytes(UTF_8);
         List<SortKey> order = call.written().withinGroup();
         List<Expression> fields = SortKey.expressions(order);
         fields.add(call.argument(0));
@@ -100,11 +102,20 @@ public final class ListAggregates extends Family {
             BytesVector texts = items.field(order.size()).asBytes();
             BytesBuilder out = new BytesBuilder(lists.size());
             for (int row = 0; row < lists.size(); row++) {
-                List<String> parts = Arrays.stream(sorted, lists.start(row), lists.end(row))
-                        .filter(item -> !texts.isNull(item))
-                        .mapToObj(texts::string)
-                        .toList();
-                Values.append(out, parts.isEmpty() ? null : String.join(delimiter, parts), STRING);
+                boolean hasText = false;
+                for (int at = lists.start(row); at < lists.end(row); at++) {
+                    int item = sorted[at];
+                    if (!texts.isNull(item)) {
+                        out.write(delimiter, 0, hasText ? delimiter.length : 0);
+                        out.write(texts.data(), texts.start(item), texts.length(item));
+                        hasText = true;
+                    }
+                }
+                if (hasText) {
+                    out.endValue();
+                } else {
+                    out.appendNull();
+                }
             }
             return out.build();
         });

@@ -1,9 +1,8 @@
 package dev.varve.internal.sql.function.aggregate;
 
 import static dev.varve.internal.columnar.type.Primitive.BIGINT;
-import static dev.varve.internal.columnar.type.Primitive.INT;
 
-import dev.varve.internal.columnar.key.GroupTable;
+import dev.varve.internal.columnar.key.GroupValues;
 import dev.varve.internal.columnar.key.Keys;
 import dev.varve.internal.columnar.key.SortColumn;
 import dev.varve.internal.columnar.type.ArrayType;
@@ -21,20 +20,20 @@ import dev.varve.internal.sql.expression.Accumulator;
 import dev.varve.internal.sql.expression.AggregateFunction;
 import dev.varve.internal.sql.function.Kernels;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Each group's most frequent value. Its state is the group's distinct values, each with its count. */
 final class Mode implements Accumulator {
     private final DataType type;
     private final boolean prefersLargest;
-    private final GroupTable pairs;
+    private final GroupValues pairs;
     private long[] counts = new long[16];
+    private int reservedGroups;
 
     private Mode(DataType type, boolean prefersLargest) {
         this.type = type;
         this.prefersLargest = prefersLargest;
-        pairs = new GroupTable(List.of(INT, type));
+        pairs = new GroupValues(type);
     }
 
     static AggregateFunction function(DataType type, boolean prefersLargest) {
@@ -44,7 +43,9 @@ final class Mode implements Accumulator {
     }
 
     @Override
-    public void reserve(int groupCount) {}
+    public void reserve(int groupCount) {
+        reservedGroups = groupCount;
+    }
 
     @Override
     public void add(int[] groups, Batch arguments) {
@@ -62,7 +63,7 @@ final class Mode implements Accumulator {
     }
 
     private void count(int[] groups, Vector values, @Nullable LongVector times) {
-        int[] ids = pairs.groups(Collect.pairs(groups, values));
+        int[] ids = pairs.number(groups, reservedGroups, values);
         if (pairs.size() > counts.length) {
             counts = Arrays.copyOf(counts, Growth.length(counts.length, pairs.size()));
         }
@@ -73,32 +74,30 @@ final class Mode implements Accumulator {
 
     @Override
     public Vector states(int groupCount) {
-        Batch keys = pairs.keys();
-        int[] owners = new int[keys.size()];
-        LongVector groups = keys.column(0).asLongs();
-        Arrays.setAll(owners, pair -> (int) groups.get(pair));
         return Collect.lists(
-                owners, StructVector.of(keys.column(1), new LongVector(owners.length, counts, null)), groupCount);
+                pairs.owners(),
+                StructVector.of(pairs.values(), new LongVector(pairs.size(), counts, null)),
+                groupCount);
     }
 
     @Override
     public Vector results(int groupCount) {
-        Batch keys = pairs.keys();
-        LongVector owners = keys.column(0).asLongs();
-        FlatVector values = Keys.of(keys.column(1), type);
+        int[] owners = pairs.owners();
+        Vector candidates = pairs.values();
+        FlatVector values = Keys.of(candidates, type);
         SortColumn order = new SortColumn(values, prefersLargest, true);
         int[] chosen = new int[groupCount];
         Arrays.fill(chosen, -1);
-        for (int pair = 0; pair < keys.size(); pair++) {
-            int best = chosen[(int) owners.get(pair)];
+        for (int pair = 0; pair < owners.length; pair++) {
+            int best = chosen[owners[pair]];
             if (!values.isNull(pair)
                     && (best < 0
                             || counts[pair] > counts[best]
                             || (counts[pair] == counts[best] && order.compare(pair, order, best) < 0))) {
-                chosen[(int) owners.get(pair)] = pair;
+                chosen[owners[pair]] = pair;
             }
         }
-        return Kernels.takeOrNull(keys.column(1), chosen, type);
+        return Kernels.takeOrNull(candidates, chosen, type);
     }
 
     @Override

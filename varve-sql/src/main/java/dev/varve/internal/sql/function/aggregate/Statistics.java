@@ -12,6 +12,7 @@ import static dev.varve.internal.sql.function.aggregate.Moments.SQUARES_Y;
 
 import dev.varve.internal.columnar.build.DoubleBuilder;
 import dev.varve.internal.columnar.value.Values;
+import dev.varve.internal.sql.expression.AggregateFunction;
 import dev.varve.internal.sql.expression.Call;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.Family;
@@ -30,13 +31,13 @@ public final class Statistics extends Family {
 
     public Statistics() {
         super(AGGREGATES);
-        statistic("var_pop(value)", "The variance of a population.", m -> m[SQUARES_X] / m[COUNT]);
-        statistic("variance|var_samp(value)", "The variance of a sample.", m -> ratio(m[SQUARES_X], m[COUNT] - 1));
-        statistic(
+        variance("var_pop(value)", "The variance of a population.", m -> m[SQUARES_X] / m[COUNT]);
+        variance("variance|var_samp(value)", "The variance of a sample.", m -> ratio(m[SQUARES_X], m[COUNT] - 1));
+        variance(
                 "stddev_pop(value)",
                 "The standard deviation of a population.",
                 m -> Math.sqrt(m[SQUARES_X] / m[COUNT]));
-        statistic(
+        variance(
                 "stddev|std|stddev_samp(value)",
                 "The standard deviation of a sample.",
                 m -> m[COUNT] < 2 ? null : Math.sqrt(m[SQUARES_X] / (m[COUNT] - 1)));
@@ -71,10 +72,18 @@ public final class Statistics extends Family {
                 call -> call.as(DOUBLE).aggregate(BasicAggregates.COUNT, call.argument(0), call.argument(1)));
     }
 
+    private void variance(String usage, String summary, Formula formula) {
+        define(usage, summary, Moments.OF_VARIANCE, formula);
+    }
+
     private void statistic(String usage, String summary, Formula formula) {
+        define(usage, summary, Moments.ALL, formula);
+    }
+
+    private void define(String usage, String summary, AggregateFunction function, Formula formula) {
         define(usage, summary, call -> {
             Expression moments =
-                    call.aggregate(Moments.FUNCTION, call.as(DOUBLE).arguments().toArray(new Expression[0]));
+                    call.aggregate(function, call.as(DOUBLE).arguments().toArray(new Expression[0]));
             return new Call(call.name(), List.of(moments), DOUBLE, arguments -> {
                 IntFunction<double[]> reader = Moments.reader(arguments.get(0));
                 return Kernels.eachRow(arguments, new DoubleBuilder(arguments.size()), (row, out) -> {
