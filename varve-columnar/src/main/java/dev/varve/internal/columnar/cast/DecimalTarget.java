@@ -24,6 +24,22 @@ final class DecimalTarget extends Target<VectorBuilder> {
 
     @Override
     boolean putText(byte[] text, int start, int length) {
+        int end = start + length;
+        int first = length > 0 && text[start] == '-' ? start + 1 : start;
+        int point = -1;
+        long unscaled = 0;
+        boolean isPlain = end > first && end - first <= DecimalType.MAX_SHORT_PRECISION;
+        for (int at = first; isPlain && at < end; at++) {
+            if (text[at] == '.' && point < 0 && at > first) {
+                point = at;
+            } else {
+                isPlain = text[at] >= '0' && text[at] <= '9';
+                unscaled = unscaled * 10 + (text[at] - '0');
+            }
+        }
+        if (isPlain) {
+            return putDecimal(first > start ? -unscaled : unscaled, point < 0 ? 0 : end - point - 1);
+        }
         BigDecimal value = NumberText.parseDecimal(text, start, length);
         return value != null && putDecimal(value);
     }

@@ -82,7 +82,11 @@ public final class Datetimes {
         if (name.equals("Z") || name.equals("UTC")) {
             return ZoneOffset.UTC;
         }
-        String padded = name.replaceFirst("([+-])(\\d):", "$10$2:").replaceFirst("([+-]\\d\\d):(\\d)$", "$1:0$2");
+        // Each row of a cast may come here, so the usual forms stay clear of regular expressions.
+        boolean isPadded = name.indexOf(':') < 0 || (name.length() == "+05:30".length() && name.charAt(3) == ':');
+        String padded = isPadded
+                ? name
+                : name.replaceFirst("([+-])(\\d):", "$10$2:").replaceFirst("([+-]\\d\\d):(\\d)$", "$1:0$2");
         return ZoneId.of(padded, ZoneId.SHORT_IDS).normalized();
     }
 }

@@ -1,5 +1,7 @@
 package dev.varve.internal.columnar.value;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.varve.internal.variant.ByteBuilder;
 import dev.varve.internal.variant.Inline;
 import dev.varve.internal.variant.VariantFormat;
@@ -11,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pattern of dates and times that has only numbers of fixed width and literal text, such as {@code yyyy-MM-dd HH:mm}.
+ * A pattern of dates and times that has only numbers of fixed width, short names of months and literal text, such as {@code yyyy-MM-dd HH:mm}.
  * It prints and reads bytes in place, several times as fast as {@code java.time}, and declines what does not fit.
  */
 public final class DigitPattern {
@@ -26,8 +28,10 @@ public final class DigitPattern {
     private static final int FRACTION = 6;
     private static final int MICRO_DIGITS = 6;
     private static final int SECONDS_PER_DAY = 86_400;
+    private static final String MONTH_NAMES = "JanFebMarAprMayJunJulAugSepOctNovDec";
+    private static final int NAME_LENGTH = 3;
 
-    /** The text, with a zero byte for each digit. */
+    /** The text, with a zero byte for each digit or letter of a field. */
     private final byte[] template;
 
     private final int[] starts;
@@ -63,7 +67,9 @@ public final class DigitPattern {
         }
         boolean fits = !isQuoted && !pattern.contains("''") && widths[FRACTION] <= MICRO_DIGITS;
         for (int field = YEAR; field < FRACTION; field++) {
-            fits &= widths[field] == 0 || widths[field] == (field == YEAR ? 4 : 2);
+            fits &= widths[field] == 0
+                    || widths[field] == (field == YEAR ? 4 : 2)
+                    || (field == MONTH && widths[field] == NAME_LENGTH);
         }
         // Spark has other rules for a part of the time without the one before it, and for a fraction that touches a
         // number.
@@ -106,7 +112,7 @@ public final class DigitPattern {
                     return false;
                 }
                 put(YEAR, date.getYear());
-                put(MONTH, date.getMonthValue());
+                putMonth(date.getMonthValue());
                 put(DAY, date.getDayOfMonth());
                 day = days;
             }
@@ -116,6 +122,16 @@ public final class DigitPattern {
             put(SECOND, time % 60);
             second = seconds;
             return true;
+        }
+
+        private void putMonth(int month) {
+            if (widths[MONTH] != NAME_LENGTH) {
+                put(MONTH, month);
+                return;
+            }
+            for (int i = 0; i < NAME_LENGTH; i++) {
+                text[starts[MONTH] + i] = (byte) MONTH_NAMES.charAt(NAME_LENGTH * (month - 1) + i);
+            }
         }
 
         @Inline
@@ -144,7 +160,7 @@ public final class DigitPattern {
         boolean fits = length == template.length;
         for (int i = 0; fits && i < length; i++) {
             byte character = text[start + i];
-            fits = template[i] == 0 ? character >= '0' && character <= '9' : character == template[i];
+            fits = template[i] == 0 ? (character >= '0' && character <= '9') || isInName(i) : character == template[i];
         }
         if (!fits) {
             return DatetimeText.INVALID;
@@ -152,7 +168,7 @@ public final class DigitPattern {
         try {
             return Datetimes.micros(LocalDateTime.of(
                     get(YEAR, 1970, text, start),
-                    get(MONTH, 1, text, start),
+                    widths[MONTH] == NAME_LENGTH ? monthNamed(text, start + starts[MONTH]) : get(MONTH, 1, text, start),
                     get(DAY, 1, text, start),
                     get(HOUR, 0, text, start),
                     get(MINUTE, 0, text, start),
@@ -161,6 +177,21 @@ public final class DigitPattern {
         } catch (DateTimeException outOfRange) {
             return DatetimeText.INVALID;
         }
+    }
+
+    private boolean isInName(int position) {
+        return widths[MONTH] == NAME_LENGTH && position >= starts[MONTH] && position < starts[MONTH] + NAME_LENGTH;
+    }
+
+    /** From 1, or 0 if it is no month. */
+    private static int monthNamed(byte[] text, int start) {
+        int at = MONTH_NAMES.indexOf(new String(text, start, NAME_LENGTH, ISO_8859_1));
+        return at % NAME_LENGTH == 0 ? at / NAME_LENGTH + 1 : 0;
+    }
+
+    /** The length of every text in this pattern. */
+    public int length() {
+        return template.length;
     }
 
     @Inline

@@ -15,6 +15,7 @@ import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.DecimalType;
+import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.columnar.type.MapType;
 import dev.varve.internal.columnar.type.StructType;
 import dev.varve.internal.columnar.vector.ArrayVector;
@@ -68,8 +69,8 @@ public final class Values {
             }
             case STRUCT -> {
                 List<@Nullable Object> fields = new ArrayList<>();
-                for (DataType field : type.children()) {
-                    fields.add(get(loaded.asStructs().field(fields.size()), row, field));
+                for (Field field : ((StructType) type).fields()) {
+                    fields.add(get(loaded.asStructs().field(fields.size()), row, field.type()));
                 }
                 yield fields;
             }
@@ -100,9 +101,12 @@ public final class Values {
                     arrays.endArray();
                 }
                 case StructBuilder structs -> {
-                    List<DataType> fields = type.children();
+                    List<Field> fields = ((StructType) type).fields();
                     for (int i = 0; i < fields.size(); i++) {
-                        append(structs.field(i), ((List<?>) value).get(i), fields.get(i));
+                        append(
+                                structs.field(i),
+                                ((List<?>) value).get(i),
+                                fields.get(i).type());
                     }
                     structs.endStruct();
                 }

@@ -31,6 +31,11 @@ public final class Compiled<T> implements Function<Vector, IntFunction<T>> {
         return ofBytes(argument, bytes -> compile.apply(new String(bytes, UTF_8)));
     }
 
+    /** The same, but a constant that is not valid fails only for a row that uses it. */
+    public static <T> Function<Vector, IntFunction<T>> onUse(Function<String, T> compile) {
+        return new Compiled<>(bytes -> compile.apply(new String(bytes, UTF_8)));
+    }
+
     public static <T> Function<Vector, IntFunction<T>> ofBytes(Expression argument, Function<byte[], T> compile) {
         if (argument instanceof Constant constant && !constant.isNull()) {
             T once = compile.apply(constant.vector().asBytes().copy(0));

@@ -21,7 +21,6 @@ import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
@@ -149,21 +148,34 @@ public final class ArraySets extends Family {
     }
 
     private static Expression overlap(Invocation call) {
-        comparable(call, true);
-        Expression first = call.argument(0);
-        Expression second = call.argument(1);
-        Function<Expression, Expression> size = array -> call.call("size", array);
-        Function<Expression, Expression> present = array -> size.apply(call.call("array_compact", array));
-        Expression zero = Constant.ofInt(0);
-        Expression both = call.call("concat", first, second);
-        return call.call(
-                "case",
-                call.call(">", present.apply(call.call("array_intersect", first, second)), zero),
-                Constant.TRUE,
-                call.call(
-                        "or",
-                        call.call("=", call.call("*", size.apply(first), size.apply(second)), zero),
-                        call.call("=", size.apply(both), present.apply(both))),
-                Constant.FALSE);
+        DataType type = comparable(call, true);
+        return call.returns(BOOLEAN, arguments -> {
+            ArrayVector first = arguments.arrays(0);
+            ArrayVector second = arguments.arrays(1);
+            Interner values = Interner.of(type);
+            int[] secondCodes = values.intern(Keys.of(second.elements(), type));
+            FlatVector firstKeys = Keys.of(first.elements(), type);
+            int[] firstCodes = values.find(firstKeys);
+            int[] inSecond = new int[values.size()];
+            return Kernels.eachRow(arguments, new LongBuilder(first.size()), (row, out) -> {
+                boolean anyNull = false;
+                boolean shares = false;
+                for (int i = second.start(row); i < second.end(row); i++) {
+                    inSecond[secondCodes[i]] = row + 1;
+                    anyNull |= second.elements().isNull(i);
+                }
+                for (int i = first.start(row); i < first.end(row); i++) {
+                    anyNull |= firstKeys.isNull(i);
+                    shares |= !firstKeys.isNull(i)
+                            && firstCodes[i] != Interner.MISSING
+                            && inSecond[firstCodes[i]] == row + 1;
+                }
+                if (!shares && anyNull && first.length(row) > 0 && second.length(row) > 0) {
+                    out.appendNull();
+                } else {
+                    out.appendBoolean(shares);
+                }
+            });
+        });
     }
 }

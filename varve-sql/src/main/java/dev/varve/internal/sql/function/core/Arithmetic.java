@@ -7,13 +7,17 @@ import static dev.varve.internal.columnar.type.Primitive.INT;
 import static dev.varve.internal.columnar.type.Primitive.VOID;
 
 import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.key.Keys;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.DecimalType;
 import dev.varve.internal.columnar.type.IntervalType;
 import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.type.Storage;
 import dev.varve.internal.columnar.vector.LongVector;
+import dev.varve.internal.columnar.vector.Nulls;
 import dev.varve.internal.columnar.vector.Vector;
+import dev.varve.internal.sql.expression.Call;
+import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.expression.Kernel;
 import dev.varve.internal.sql.function.Family;
@@ -21,6 +25,7 @@ import dev.varve.internal.sql.function.Invocation;
 import dev.varve.internal.sql.function.Kernels;
 import dev.varve.internal.sql.function.TypeRules;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.LongBinaryOperator;
 
@@ -168,7 +173,28 @@ public final class Arithmetic extends Family {
             case "try_divide" -> "/";
             default -> "%";
         };
-        return Kernels.orNull(call.call(operator, call.argument(0), call.argument(1)), call.name());
+        Expression right = call.argument(1);
+        boolean divides = operator.equals("/") || operator.equals("%");
+        if (divides
+                && right.type().isNumeric()
+                && right.type().storage() != Storage.DECIMAL
+                && !(right instanceof Constant)) {
+            right = withoutZeros(right);
+        }
+        return Kernels.orNull(call.call(operator, call.argument(0), right), call.name());
+    }
+
+    /** Finding the rows on which a division fails is slow, and zeros are common. */
+    private static Expression withoutZeros(Expression divisor) {
+        DataType type = divisor.type();
+        return new Call("nonzero", List.of(divisor), type, arguments -> {
+            LongVector keys = Keys.of(arguments.get(0), type).asLongs();
+            boolean[] isZero = new boolean[keys.size()];
+            for (int row = 0; row < isZero.length; row++) {
+                isZero[row] = keys.get(row) == 0;
+            }
+            return Nulls.mask(arguments.get(0), isZero);
+        });
     }
 
     private static DataType signed(Invocation call) {

@@ -46,14 +46,15 @@ public final class JsonFunctions extends Family {
                 "json_array_length(json)",
                 "The number of elements of a JSON array, or NULL.",
                 call -> call.expect(0, STRING)
-                        .returns(INT, JsonStrings.kernel(INT, arguments -> (parser, row) -> length(parser))));
+                        .returns(INT, JsonStrings.kernel(INT, "[", arguments -> (parser, row) -> length(parser))));
         define(
                 "json_object_keys(json)",
                 "The keys of a JSON object, or NULL.",
                 call -> call.expect(0, STRING)
                         .returns(
                                 new ArrayType(STRING),
-                                JsonStrings.kernel(new ArrayType(STRING), arguments -> (parser, row) -> keys(parser))));
+                                JsonStrings.kernel(
+                                        new ArrayType(STRING), "{", arguments -> (parser, row) -> keys(parser))));
         define(
                 "from_json(json, schema[, options])",
                 "The JSON as a struct, array, map or variant.",
@@ -156,7 +157,7 @@ public final class JsonFunctions extends Family {
                 .toList());
         Expression keys = call.environment().call("array", call.arguments().subList(1, call.count()));
         Expression texts =
-                new Call("json_tuple", List.of(call.argument(0), keys), row, JsonStrings.kernel(row, arguments -> {
+                new Call("json_tuple", List.of(call.argument(0), keys), row, JsonStrings.kernel(row, "{", arguments -> {
                     IntFunction<List<?>> wanted =
                             at -> (List<?>) requireNonNull(Values.get(arguments.get(1), at, keys.type()));
                     List<?> fixed = arguments.get(1).isConstant() ? wanted.apply(0) : null;

@@ -15,6 +15,7 @@ import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.sql.expression.Arguments;
 import dev.varve.internal.sql.expression.Kernel;
 import dev.varve.internal.sql.function.Kernels;
+import dev.varve.internal.variant.json.JsonText;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.function.Function;
@@ -35,15 +36,27 @@ final class JsonStrings {
         Object read(JsonParser parser, int row) throws IOException;
     }
 
-    /** A kernel over the JSON strings of the first argument, with NULL for those that are empty or malformed. */
-    static Kernel kernel(DataType type, Function<Arguments, Reader> readers) {
+    /**
+     * Whether the text plainly starts with none of these characters, as a line of a log may. Jackson would take many times
+     * as long to refuse it as to read a document.
+     */
+    static boolean startsOtherwise(BytesVector texts, int row, String openings) {
+        int first = JsonText.skipWhiteSpace(texts.data(), texts.start(row), texts.end(row));
+        return first < texts.end(row) && texts.data()[first] > ' ' && openings.indexOf(texts.data()[first]) < 0;
+    }
+
+    /** A kernel over the JSON strings of the first argument, with NULL for those that are malformed or lack a given opening. */
+    static Kernel kernel(DataType type, @Nullable String opening, Function<Arguments, Reader> readers) {
         return arguments -> {
             BytesVector texts = arguments.bytes(0);
             Reader reader = readers.apply(arguments);
             return Kernels.eachRow(
                     arguments,
                     VectorBuilder.of(type, texts.size()),
-                    (row, out) -> Values.append(out, read(texts, row, reader), type));
+                    (row, out) -> Values.append(
+                            out,
+                            opening != null && startsOtherwise(texts, row, opening) ? null : read(texts, row, reader),
+                            type));
         };
     }
 

@@ -24,6 +24,7 @@ import dev.varve.internal.columnar.value.ValueText;
 import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.Nulls;
 import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.Vector;
@@ -43,6 +44,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntConsumer;
+import java.util.function.LongFunction;
 
 /** {@code to_json} of structs, arrays and maps. */
 public final class JsonWriter {
@@ -86,7 +88,7 @@ public final class JsonWriter {
                         "pretty",
                         List.of(compact),
                         STRING,
-                        JsonStrings.kernel(STRING, arguments -> (parser, row) -> JsonStrings.pretty(parser))))
+                        JsonStrings.kernel(STRING, null, arguments -> (parser, row) -> JsonStrings.pretty(parser))))
                 : compact;
     }
 
@@ -100,7 +102,8 @@ public final class JsonWriter {
                         flat.asBytes().length(row));
             case STRUCT -> struct(flat.asStructs(), (StructType) type, out);
             case ARRAY -> collection(flat.asArrays().compact(), type, out);
-            default -> row -> scalar(flat, row, type, out);
+            default ->
+                patterns.containsKey(type) ? datetime(flat.asLongs(), type, out) : row -> scalar(flat, row, type, out);
         };
         return row -> {
             if (flat.isNull(row)) {
@@ -109,6 +112,13 @@ public final class JsonWriter {
                 present.accept(row);
             }
         };
+    }
+
+    private IntConsumer datetime(LongVector values, DataType type, ByteBuilder out) {
+        LongFunction<byte[]> printer =
+                Objects.requireNonNull(patterns.get(type)).printer(type == TIMESTAMP ? zone : ZoneOffset.UTC);
+        long unit = type == DATE ? Datetimes.MICROS_PER_DAY : 1;
+        return row -> string(printer.apply(values.get(row) * unit), out);
     }
 
     private void scalar(Vector flat, int row, DataType type, ByteBuilder out) {
@@ -129,20 +139,11 @@ public final class JsonWriter {
         } else if (type.isIntegral()) {
             JsonText.appendLong(out, flat.asLongs().get(row));
         } else {
-            long value = flat.asLongs().get(row);
-            DatetimePattern pattern = patterns.get(type);
-            string(
-                    pattern == null
-                            ? ValueText.cast(value, type, zone)
-                            : pattern.format(
-                                    type == DATE ? value * Datetimes.MICROS_PER_DAY : value,
-                                    type == TIMESTAMP ? zone : ZoneOffset.UTC),
-                    out);
+            string(ValueText.cast(flat.asLongs().get(row), type, zone).getBytes(UTF_8), out);
         }
     }
 
-    private static void string(String text, ByteBuilder out) {
-        byte[] utf8 = text.getBytes(UTF_8);
+    private static void string(byte[] utf8, ByteBuilder out) {
         JsonText.appendString(out, utf8, 0, utf8.length);
     }
 

@@ -13,6 +13,7 @@ import dev.varve.internal.columnar.cast.Casts;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.Field;
 import dev.varve.internal.columnar.type.StructType;
+import dev.varve.internal.columnar.value.DatetimeText;
 import dev.varve.internal.columnar.value.ValueText;
 import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.BytesVector;
@@ -108,13 +109,11 @@ abstract class Records {
         if (pattern == null && type == TIMESTAMP_NTZ && WITH_ZONE.matcher(text).find()) {
             return null;
         }
-        try {
-            CastOptions lenient = new CastOptions(false, options.zone());
-            return pattern != null
-                    ? (Object) pattern.parse(text, type, options.zone())
-                    : Values.get(Casts.cast(BytesVector.of(text.getBytes(UTF_8)), STRING, type, lenient), 0, type);
-        } catch (VarveException mismatch) {
-            return null;
+        if (pattern != null) {
+            long value = pattern.parse(text, type, options.zone());
+            return value == DatetimeText.INVALID ? null : value;
         }
+        CastOptions lenient = new CastOptions(false, options.zone());
+        return Values.get(Casts.cast(BytesVector.of(text.getBytes(UTF_8)), STRING, type, lenient), 0, type);
     }
 }

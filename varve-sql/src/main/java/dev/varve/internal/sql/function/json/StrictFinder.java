@@ -39,6 +39,10 @@ final class StrictFinder {
 
     /** Appends the row's answer, or returns false having appended nothing. */
     boolean find(BytesVector texts, int row, BytesBuilder out) {
+        if (JsonStrings.startsOtherwise(texts, row, steps[0] instanceof Integer ? "[" : "{")) {
+            out.appendNull();
+            return true;
+        }
         if (failures == MOST_FAILURES) {
             return false;
         }

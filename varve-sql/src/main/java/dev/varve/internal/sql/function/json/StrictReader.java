@@ -37,6 +37,10 @@ final class StrictReader extends Records.Reader {
     private final Records records;
     private final Records.Reader lenient;
     private final Decoder root;
+
+    /** What a record or a comment may start with. Null if that is anything, or if the user is told Jackson's reason. */
+    private final @Nullable String openings;
+
     private boolean isUnclear;
     private int failures;
 
@@ -44,11 +48,18 @@ final class StrictReader extends Records.Reader {
         this.records = records;
         this.lenient = lenient;
         root = decoder(records.schema);
+        openings = !records.schema.isNested() || records.options.failsFast()
+                ? null
+                : records.schema instanceof ArrayType ? "[{/" : "{/";
     }
 
     @Override
     @Nullable
     Object read(BytesVector texts, int row) {
+        if (openings != null && JsonStrings.startsOtherwise(texts, row, openings)) {
+            problem = "it is another kind of value";
+            return Records.MISFIT;
+        }
         if (failures < FAILURES_ALLOWED + row / 4) {
             isUnclear = false;
             tokens.reset(texts.data(), texts.start(row), texts.length(row));

@@ -9,6 +9,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.build.BytesBuilder;
+import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.value.ValueText;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.LongVector;
@@ -40,6 +41,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
@@ -114,7 +116,7 @@ public final class Encodings extends Family {
         define(
                 "parse_url|try_parse_url(url, part[, key])",
                 "The HOST, PATH, QUERY, REF, PROTOCOL, FILE, AUTHORITY or USERINFO of a URL.",
-                call -> Kernels.orNullIfTry(call, call.as(STRING).boxed(STRING, Encodings::urlPart)));
+                Encodings::parseUrl);
     }
 
     private static Expression sha2(Invocation call) {
@@ -249,7 +251,15 @@ public final class Encodings extends Family {
         }
     }
 
-    private static @Nullable String urlPart(Object[] values) {
+    private static Expression parseUrl(Invocation call) {
+        List<DataType> types = Expression.types(call.as(STRING).arguments());
+        return Kernels.orNullIfTry(call, call.returns(STRING, arguments -> {
+            Map<Object, Pattern> keys = new HashMap<>();
+            return Kernels.boxed(types, STRING, values -> urlPart(values, keys)).apply(arguments);
+        }));
+    }
+
+    private static @Nullable String urlPart(Object[] values, Map<Object, Pattern> keys) {
         URI url;
         try {
             url = new URI((String) values[0]);
@@ -260,7 +270,8 @@ public final class Encodings extends Family {
         }
         String query = url.getRawQuery();
         if (values.length > 2) {
-            Matcher pair = Patterns.compile("(&|^)" + values[2] + "=([^&]*)").matcher(query == null ? "" : query);
+            Matcher pair = keys.computeIfAbsent(values[2], key -> Patterns.compile("(&|^)" + key + "=([^&]*)"))
+                    .matcher(query == null ? "" : query);
             return values[1].equals("QUERY") && pair.find() ? pair.group(2) : null;
         }
         return switch ((String) values[1]) {

@@ -7,12 +7,16 @@ import static dev.varve.internal.columnar.type.Primitive.INT;
 import static dev.varve.internal.columnar.type.Primitive.STRING;
 
 import dev.varve.error.VarveException;
+import dev.varve.internal.columnar.build.BytesBuilder;
 import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
+import dev.varve.internal.sql.function.Kernels;
 import dev.varve.internal.sql.function.Suggestions;
 import dev.varve.internal.sql.function.collection.ArrayFunctions;
 import java.text.DecimalFormat;
@@ -119,38 +123,60 @@ public final class Formatting extends Family {
     }
 
     private static String repeat(String text, long times) {
-        if (text.length() * times > 1 << 30) {
+        checkLength(text.length() * times);
+        return text.repeat((int) Math.max(0, times));
+    }
+
+    private static void checkLength(long length) {
+        if (length > 1 << 30) {
             throw new VarveException("EXCEED_LIMIT_LENGTH", "The string would be longer than 1 GiB.");
         }
-        return text.repeat((int) Math.max(0, times));
     }
 
     private static Expression pad(Invocation call) {
         boolean left = call.name().equals("lpad");
-        return call.orDefault(2, " ", STRING).as(STRING, INT, STRING).boxed(STRING, values -> {
-            String text = (String) values[0];
-            String padding = (String) values[2];
-            int length = (int) Math.max(0, (Long) values[1]);
-            int missing = length - text.codePointCount(0, text.length());
-            if (missing <= 0 || padding.isEmpty()) {
-                return missing > 0 ? text : text.substring(0, text.offsetByCodePoints(0, length));
-            }
-            String enough = repeat(padding, missing / padding.codePointCount(0, padding.length()) + 1L);
-            String fill = enough.substring(0, enough.offsetByCodePoints(0, missing));
-            return left ? fill + text : text + fill;
+        return call.orDefault(2, " ", STRING).as(STRING, INT, STRING).returns(STRING, arguments -> {
+            BytesVector texts = arguments.bytes(0);
+            LongVector lengths = arguments.longs(1);
+            BytesVector paddings = arguments.bytes(2);
+            return Kernels.eachRow(arguments, new BytesBuilder(texts.size()), (row, out) -> {
+                long missing = lengths.get(row) - Characters.count(texts.data(), texts.start(row), texts.end(row));
+                fill(paddings, row, left ? missing : 0, out);
+                writeLeading(texts, row, lengths.get(row), out);
+                fill(paddings, row, left ? 0 : missing, out);
+                out.endValue();
+            });
         });
     }
 
+    private static void fill(BytesVector paddings, int row, long characters, BytesBuilder out) {
+        int each = Characters.count(paddings.data(), paddings.start(row), paddings.end(row));
+        checkLength(each > 0 ? characters / each * paddings.length(row) : 0);
+        for (long rest = characters; rest > 0 && each > 0; rest -= each) {
+            writeLeading(paddings, row, rest, out);
+        }
+    }
+
+    private static void writeLeading(BytesVector texts, int row, long characters, BytesBuilder out) {
+        int start = texts.start(row);
+        int end = characters >= texts.length(row)
+                ? texts.end(row)
+                : Characters.skip(texts.data(), start, texts.end(row), characters);
+        out.write(texts.data(), start, end - start);
+    }
+
     private static String translate(String text, String from, String to) {
-        int[] replacements = to.codePoints().toArray();
-        StringBuilder out = new StringBuilder();
-        text.codePoints().forEach(point -> {
+        int replacements = to.codePointCount(0, to.length());
+        StringBuilder out = new StringBuilder(text.length());
+        for (int i = 0; i < text.length(); ) {
+            int point = text.codePointAt(i);
             int at = from.indexOf(point);
             int index = at < 0 ? -1 : from.codePointCount(0, at);
-            if (index < replacements.length) {
-                out.appendCodePoint(index < 0 ? point : replacements[index]);
+            if (index < replacements) {
+                out.appendCodePoint(index < 0 ? point : to.codePointAt(to.offsetByCodePoints(0, index)));
             }
-        });
+            i += Character.charCount(point);
+        }
         return out.toString();
     }
 

@@ -10,10 +10,16 @@ import dev.varve.internal.columnar.type.ArrayType;
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.MapType;
 import dev.varve.internal.columnar.value.Values;
+import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.Nulls;
+import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.sql.expression.Arguments;
+import dev.varve.internal.sql.expression.Call;
+import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
+import dev.varve.internal.sql.expression.Lambda;
 import dev.varve.internal.sql.function.Compiled;
 import dev.varve.internal.sql.function.Family;
 import dev.varve.internal.sql.function.Invocation;
@@ -22,12 +28,12 @@ import dev.varve.internal.sql.function.core.Needle;
 import dev.varve.internal.sql.function.core.Patterns;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The functions of Java regular expressions. */
@@ -100,9 +106,11 @@ public final class RegularExpressions extends Family {
         return call.returns(type, arguments -> {
             BytesVector texts = arguments.bytes(0);
             IntFunction<Pattern> pattern = patterns.apply(arguments.get(1));
+            IdentityHashMap<Pattern, Matcher> matchers = new IdentityHashMap<>();
             return Kernels.eachRow(arguments, VectorBuilder.of(type, texts.size()), (row, out) -> {
                 String text = texts.string(row);
-                Values.append(out, use.of(pattern.apply(row).matcher(text), text, arguments, row), type);
+                Matcher matcher = matchers.computeIfAbsent(pattern.apply(row), each -> each.matcher(""));
+                Values.append(out, use.of(matcher.reset(text), text, arguments, row), type);
             });
         });
     }
@@ -157,11 +165,26 @@ public final class RegularExpressions extends Family {
 
     private static Expression toMap(Invocation call) {
         call.orDefault(1, ",", STRING).orDefault(2, ":", STRING).as(STRING);
-        return call.call("map_from_entries", call.boxed(new ArrayType(new MapType(STRING, STRING).entry()), values -> {
-            Pattern keyDelimiter = Patterns.compile((String) values[2]);
-            return Stream.of(Patterns.compile((String) values[1]).split((String) values[0], -1))
-                    .map(pair -> Arrays.asList(Arrays.copyOf(keyDelimiter.split(pair, 2), 2)))
-                    .toList();
-        }));
+        Column pair = new Column("pair", STRING);
+        List<Expression> operands = List.of(
+                call.call("split", call.argument(0), call.argument(1)),
+                new Lambda(List.of(pair), call.call("split", pair, call.argument(2), Constant.ofInt(2))),
+                call.argument(2));
+        return Constant.fold(call.call(
+                "map_from_entries",
+                new Call("split_pairs", operands, new ArrayType(new MapType(STRING, STRING).entry()), arguments -> {
+                    ArrayVector texts = arguments.arrays(0);
+                    ArrayVector pairs = texts.withNulls(
+                                    Nulls.union(texts.nulls(), arguments.get(2).nulls(), texts.size()))
+                            .compact();
+                    ArrayVector halves =
+                            arguments.call(1, pairs.owners(), pairs.elements()).asArrays();
+                    int[] keys = new int[halves.size()];
+                    int[] values = new int[keys.length];
+                    Arrays.setAll(keys, halves::start);
+                    Arrays.setAll(values, i -> halves.length(i) > 1 ? halves.start(i) + 1 : -1);
+                    return pairs.withElements(StructVector.of(
+                            halves.elements().take(keys), Kernels.takeOrNull(halves.elements(), values, STRING)));
+                })));
     }
 }

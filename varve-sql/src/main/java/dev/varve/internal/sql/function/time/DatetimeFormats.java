@@ -12,6 +12,7 @@ import dev.varve.internal.columnar.build.LongBuilder;
 import dev.varve.internal.columnar.cast.CastOptions;
 import dev.varve.internal.columnar.cast.CastRules;
 import dev.varve.internal.columnar.type.DataType;
+import dev.varve.internal.columnar.value.DatetimeText;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.sql.expression.Cast;
@@ -97,20 +98,27 @@ public final class DatetimeFormats extends Family {
 
     private static Expression parse(Invocation call, DataType type) {
         ZoneId zone = call.environment().zone();
+        boolean isLenient = call.name().startsWith("try_");
         if (call.count() == 1 || call.type(0).isDatetime()) {
             if (!CastRules.canCast(call.type(0), type) || call.type(0) == VARIANT) {
                 call.coerce(0, STRING);
             }
-            return Cast.of(call.argument(0), type, new CastOptions(!call.name().startsWith("try_"), zone));
+            return Cast.of(call.argument(0), type, new CastOptions(!isLenient, zone));
         }
         var patterns = Compiled.ofText(call.as(STRING).argument(1), DatetimePattern::new);
         return Kernels.orNullIfTry(call, call.returns(type, arguments -> {
             BytesVector texts = arguments.bytes(0);
             IntFunction<DatetimePattern> pattern = patterns.apply(arguments.get(1));
-            return Kernels.eachRow(
-                    arguments,
-                    new LongBuilder(texts.size()),
-                    (row, out) -> out.append(pattern.apply(row).parse(texts, row, type, zone)));
+            return Kernels.eachRow(arguments, new LongBuilder(texts.size()), (row, out) -> {
+                long value = pattern.apply(row).parse(texts, row, type, zone);
+                if (value != DatetimeText.INVALID) {
+                    out.append(value);
+                } else if (isLenient) {
+                    out.appendNull();
+                } else {
+                    throw pattern.apply(row).mismatch(texts.string(row));
+                }
+            });
         }));
     }
 }

@@ -42,6 +42,13 @@ public final class DatetimePattern {
     private final long finestMicros;
 
     private final @Nullable DigitPattern digits;
+    /** For printing, where an offset at the end is always Z. */
+    private final @Nullable DigitPattern digitsInUtc;
+
+    /** For parsing: all but an offset at the end, which is {@code XXX} or {@code Z}. */
+    private final @Nullable DigitPattern digitsBeforeOffset;
+
+    private final boolean hasOffset;
 
     public DatetimePattern(String pattern) {
         this.pattern = pattern;
@@ -49,6 +56,12 @@ public final class DatetimePattern {
         parser = formatter(true);
         finestMicros = finestMicros(pattern);
         digits = DigitPattern.of(pattern);
+        digitsInUtc =
+                pattern.endsWith("XXX") ? DigitPattern.of(pattern.substring(0, pattern.length() - 3) + "'Z'") : digits;
+        int offsetLetters = pattern.endsWith("XXX") ? 3 : pattern.endsWith("Z") ? 1 : 0;
+        hasOffset = offsetLetters > 0;
+        digitsBeforeOffset =
+                !hasOffset ? digits : DigitPattern.of(pattern.substring(0, pattern.length() - offsetLetters));
     }
 
     /** A zone's name can change while its offset does not. */
@@ -119,29 +132,51 @@ public final class DatetimePattern {
 
     /** The same as UTF-8, for one thread, in an array that the next call may reuse. */
     public LongFunction<byte[]> printer(ZoneId zone) {
-        DigitPattern.Printer quick = digits == null ? null : digits.new Printer();
+        DigitPattern fitting = zone.normalized().equals(ZoneOffset.UTC) ? digitsInUtc : digits;
+        DigitPattern.Printer quick = fitting == null ? null : fitting.new Printer();
         return micros -> {
             byte[] text = quick == null ? null : quick.print(micros, zone);
             return text != null ? text : format(micros, zone).getBytes(UTF_8);
         };
     }
 
-    /** Parses a row that is not NULL. */
+    /** Parses a row that is not NULL, as {@link #parse(String, DataType, ZoneId)} does. */
     public long parse(BytesVector texts, int row, DataType type, ZoneId zone) {
-        long wallClock =
-                digits == null ? DatetimeText.INVALID : digits.parse(texts.data(), texts.start(row), texts.length(row));
-        return wallClock == DatetimeText.INVALID
-                ? parse(texts.string(row), type, zone)
-                : value(wallClock, zone, type, zone);
+        if (digitsBeforeOffset != null && texts.length(row) >= digitsBeforeOffset.length()) {
+            int length = digitsBeforeOffset.length();
+            long wallClock = digitsBeforeOffset.parse(texts.data(), texts.start(row), length);
+            ZoneId named = hasOffset
+                    ? offset(texts.data(), texts.start(row) + length, texts.length(row) - length)
+                    : texts.length(row) == length ? zone : null;
+            if (wallClock != DatetimeText.INVALID && named != null) {
+                return value(wallClock, named, type, zone);
+            }
+        }
+        return parse(texts.string(row), type, zone);
     }
 
-    /** A value of a date or timestamp type. Fields that the pattern lacks are those of 1970's first moment. */
+    /** Null unless it is written in the usual way. */
+    private @Nullable ZoneOffset offset(byte[] text, int start, int length) {
+        boolean fits = pattern.endsWith("Z")
+                ? length == "+0530".length()
+                : length == 1 || (length == "+05:30".length() && text[start + 3] == ':');
+        try {
+            return fits ? ZoneOffset.of(new String(text, start, length, UTF_8)) : null;
+        } catch (DateTimeException malformed) {
+            return null;
+        }
+    }
+
+    /**
+     * A value of a date or timestamp type, or {@link DatetimeText#INVALID}. Fields that the pattern lacks are those of
+     * 1970's first moment.
+     */
     public long parse(String text, DataType type, ZoneId sessionZone) {
         // This way of parsing fails without the cost of a stack trace, which try_to_timestamp may meet on every row.
         ParsePosition end = new ParsePosition(0);
         if (!(parser.toFormat().parseObject(text, end) instanceof TemporalAccessor fields)
                 || end.getIndex() < text.length()) {
-            throw mismatch(text);
+            return DatetimeText.INVALID;
         }
         try {
             LocalDate date = fields.query(TemporalQueries.localDate());
@@ -167,11 +202,11 @@ public final class DatetimePattern {
                     type,
                     sessionZone);
         } catch (DateTimeException outOfRange) {
-            throw mismatch(text);
+            return DatetimeText.INVALID;
         }
     }
 
-    private VarveException mismatch(String text) {
+    VarveException mismatch(String text) {
         return new VarveException(
                 "CANNOT_PARSE_TIMESTAMP",
                 "'" + ValueText.excerpt(text) + "' is not a time in the pattern '" + pattern

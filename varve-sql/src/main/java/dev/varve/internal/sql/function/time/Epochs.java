@@ -113,7 +113,7 @@ public final class Epochs extends Family {
     }
 
     private static Expression shift(Invocation call, boolean toWallClock) {
-        var zones = Compiled.ofText(call.argument(1), Epochs::zone);
+        var zones = Compiled.onUse(Epochs::zone);
         return call.returns(call.type(0), arguments -> {
             LongVector times = arguments.longs(0);
             IntFunction<ZoneId> zone = zones.apply(arguments.get(1));
@@ -131,11 +131,18 @@ public final class Epochs extends Family {
         if (call.count() == 2) {
             return call.call(call.name(), call.call("current_timezone"), call.argument(0), call.argument(1));
         }
-        return call.as(STRING, STRING, TIMESTAMP_NTZ)
-                .boxed(
-                        TIMESTAMP_NTZ,
-                        values -> Datetimes.toWallClock(
-                                Datetimes.toInstant((Long) values[2], zone((String) values[0])),
-                                zone((String) values[1])));
+        call.as(STRING, STRING, TIMESTAMP_NTZ);
+        var sources = Compiled.onUse(Epochs::zone);
+        var targets = Compiled.onUse(Epochs::zone);
+        return call.returns(TIMESTAMP_NTZ, arguments -> {
+            IntFunction<ZoneId> from = sources.apply(arguments.get(0));
+            IntFunction<ZoneId> to = targets.apply(arguments.get(1));
+            LongVector times = arguments.longs(2);
+            return Kernels.eachRow(
+                    arguments,
+                    new LongBuilder(times.size()),
+                    (row, out) -> out.append(Datetimes.toWallClock(
+                            Datetimes.toInstant(times.get(row), from.apply(row)), to.apply(row))));
+        });
     }
 }

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.type.DecimalType;
+import dev.varve.internal.columnar.type.Primitive;
 import dev.varve.internal.columnar.value.Decimals;
 import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.sql.conformance.Answers;
 import dev.varve.internal.sql.session.Result;
 import dev.varve.internal.sql.session.Session;
 import java.math.BigDecimal;
@@ -19,6 +21,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.StringJoiner;
 import java.util.function.BinaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -89,6 +93,55 @@ class DecimalArithmeticTest {
                                 .remainder(BigInteger.TEN.pow(type.precision())),
                         type.scale())
                 .toPlainString();
+    }
+
+    @Test
+    void textIsReadAsBigDecimalAndDoubleReadIt() {
+        Random random = new Random(1);
+        StringJoiner rows = new StringJoiner("'), ('", "('", "')");
+        String letters = "01234567890123456789..-+ ex٣";
+        for (int row = 0; row < 4000; row++) {
+            rows.add(random.ints(random.nextInt(22), 0, row % 2 == 0 ? letters.length() : 21)
+                    .mapToObj(at -> letters.substring(at, at + 1))
+                    .collect(Collectors.joining("", row % 5 == 0 ? "-" : "", "")));
+        }
+        DecimalType type = new DecimalType(18, 2);
+        String sql = "SELECT s, try_cast(s AS DECIMAL(18, 2)), try_cast(s AS DOUBLE) FROM VALUES " + rows + " t(s)";
+        try (Result result = new Session(folder).execute(sql)) {
+            for (Batch batch; (batch = result.next()) != null; ) {
+                for (int row = 0; row < batch.size(); row++) {
+                    String text = batch.column(0).asBytes().string(row);
+                    assertThat(Values.get(batch.column(1), row, type)).as(text).isEqualTo(orNull(() -> cents(text)));
+                    assertThat(Values.get(batch.column(2), row, Primitive.DOUBLE))
+                            .as(text)
+                            .isEqualTo(orNull(() -> Double.valueOf(text)));
+                }
+            }
+        }
+    }
+
+    /** Comparing first keeps a huge exponent from being written out. */
+    private static BigDecimal cents(String text) {
+        BigDecimal value = new BigDecimal(text.trim());
+        if (value.abs().compareTo(new BigDecimal("9999999999999999.995")) >= 0) {
+            return null;
+        }
+        return (value.abs().compareTo(new BigDecimal("0.001")) < 0 ? BigDecimal.ZERO : value)
+                .setScale(2, RoundingMode.HALF_UP);
+    }
+
+    private static Object orNull(Supplier<Object> parser) {
+        try {
+            return parser.get();
+        } catch (NumberFormatException malformed) {
+            return null;
+        }
+    }
+
+    @Test
+    void nestedDivisorsAreComputedOnce() {
+        String sql = "SELECT round(" + "try_divide(2, 1 + ".repeat(40) + "id" + ")".repeat(40) + ", 6) FROM range(3)";
+        assertThat(Answers.rows(new Session(folder), sql)).containsExactly("1.0", "1.0", "1.0");
     }
 
     @Test

@@ -5,7 +5,6 @@ import static dev.varve.internal.columnar.type.Primitive.TIMESTAMP;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.varve.error.VarveException;
 import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.BytesVector;
 import java.time.ZoneId;
@@ -13,7 +12,6 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Random;
 import java.util.function.LongFunction;
-import java.util.function.LongSupplier;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -24,6 +22,13 @@ class DatetimePatternTest {
                 "yyyy-MM-dd",
                 "yyyy-MM-dd HH:mm:ss",
                 "yyyy-MM-dd'T'HH:mm:ss.SSS'Z'",
+                "yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
+                "dd/MMM/yyyy:HH:mm:ss Z",
+                "MMMyyyy HHZ",
+                "ddMMM",
+                "yyyy-MM-dd HH:mmZZ",
+                "HH'h'XXX",
+                "HH:mmXXXXX",
                 "yyyyMMddHHmmss",
                 "dd/MM/yyyy HH",
                 "MM-dd",
@@ -48,20 +53,12 @@ class DatetimePatternTest {
             byte[] printed = pattern.printer(zone).apply(micros);
             assertThat(new String(printed, UTF_8)).isEqualTo(pattern.format(micros, zone));
 
-            printed[random.nextInt(printed.length)] = (byte) "0123469 t".charAt(random.nextInt(9));
+            printed[random.nextInt(printed.length)] = (byte) "0123469 t:+Za".charAt(random.nextInt(13));
             BytesVector changed =
                     Values.vector(STRING, List.of(new String(printed, UTF_8))).asBytes();
-            assertThat(outcome(() -> pattern.parse(changed, 0, TIMESTAMP, zone)))
+            assertThat(pattern.parse(changed, 0, TIMESTAMP, zone))
                     .as(changed.string(0))
-                    .isEqualTo(outcome(() -> pattern.parse(changed.string(0), TIMESTAMP, zone)));
-        }
-    }
-
-    private static Object outcome(LongSupplier parse) {
-        try {
-            return parse.getAsLong();
-        } catch (VarveException e) {
-            return e.condition();
+                    .isEqualTo(pattern.parse(changed.string(0), TIMESTAMP, zone));
         }
     }
 }
