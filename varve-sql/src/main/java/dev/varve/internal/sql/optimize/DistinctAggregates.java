@@ -8,6 +8,7 @@ import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.Environment;
+import dev.varve.internal.sql.function.core.Comparisons;
 import dev.varve.internal.sql.function.core.Logic;
 import dev.varve.internal.sql.plan.JoinKind;
 import dev.varve.internal.sql.plan.Lists;
@@ -48,23 +49,27 @@ final class DistinctAggregates {
             }
         }
         return sets.size() > 1
-                        && aggregate.keys().isEmpty()
-                        && isCheapToRepeat(aggregate.input())
+                        && aggregate.keys().stream()
+                                .allMatch(key ->
+                                        key.isDeterministic() && !key.type().isNested())
+                        && isCheapToRepeat(aggregate.input(), aggregate.keys().isEmpty())
                         && aggregate.calls().stream().allMatch(AggregateCall::isDeterministic)
                 ? apart(aggregate)
                 : split(aggregate, sets);
     }
 
     /** Whether it only picks and computes from stored columns, of which each run reads just those that it uses. */
-    private static boolean isCheapToRepeat(Plan plan) {
+    private static boolean isCheapToRepeat(Plan plan, boolean withAnyFilter) {
         return plan instanceof Plan.Scan scan
                 ? scan.source().isColumnar()
-                : (plan instanceof Plan.Filter || plan instanceof Plan.Project)
+                : (plan instanceof Plan.Filter filter
+                                ? withAnyFilter || Costs.isCheap(filter.condition())
+                                : plan instanceof Plan.Project)
                         && plan.expressions().stream().allMatch(Expression::isDeterministic)
-                        && isCheapToRepeat(plan.inputs().get(0));
+                        && isCheapToRepeat(plan.inputs().get(0), withAnyFilter);
     }
 
-    /** Aggregates without keys, each set over its own run of the input, with their single rows side by side. */
+    /** Each set over its own run of the input, with the rows of each group joined. */
     private Plan apart(Plan.Aggregate aggregate) {
         Map<List<Expression>, List<Integer>> positions = new LinkedHashMap<>();
         for (int i = 0; i < aggregate.calls().size(); i++) {
@@ -73,14 +78,17 @@ final class DistinctAggregates {
                     .computeIfAbsent(call.distinct() ? arguments(call) : List.of(), _ -> new ArrayList<>())
                     .add(i);
         }
+        int keyCount = aggregate.keys().size();
+        List<Column> keys = aggregate.output().subList(0, keyCount);
         Plan all = null;
         for (List<Integer> set : positions.values()) {
+            List<Column> own = all == null ? keys : Lists.map(keys, Column::holding);
             Plan one = rewrite(new Plan.Aggregate(
                     aggregate.input(),
-                    Lists.map(set, aggregate.output()::get),
-                    List.of(),
+                    Lists.concat(own, Lists.map(set, i -> aggregate.output().get(keyCount + i))),
+                    aggregate.keys(),
                     Lists.map(set, aggregate.calls()::get)));
-            all = all == null ? one : new Plan.Join(JoinKind.INNER, all, one, Constant.TRUE);
+            all = all == null ? one : new Plan.Join(JoinKind.INNER, all, one, Comparisons.allSame(keys, own));
         }
         return requireNonNull(all);
     }

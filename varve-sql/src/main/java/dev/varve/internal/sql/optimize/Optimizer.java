@@ -19,8 +19,10 @@ public final class Optimizer {
         optimized = FilterPushdown.rewrite(optimized);
         optimized = JoinOrder.rewrite(optimized);
         optimized = AsOfJoins.rewrite(optimized);
+        optimized = PartitionTotals.rewrite(optimized);
         optimized = new DistinctAggregates(environment).rewrite(optimized);
         optimized = Pruning.rewrite(optimized);
+        optimized = Lookups.rewrite(optimized, environment);
         return SharedWork.rewrite(optimized);
     }
 }

@@ -66,8 +66,18 @@ class OperatorsTest {
                 "SELECT small, count(*) FROM t WHERE small <> 3 OR id > 90000 GROUP BY small",
                 "SELECT small, count(x), min(x), sum(x) FROM (SELECT small, CASE WHEN k % 90 = 0 THEN k END AS x FROM t) GROUP BY 1",
                 "SELECT small, s, k % 3, count(*) FROM t GROUP BY 1, 2, 3",
+                "SELECT k, CAST(array_sort(array_agg(id)) AS STRING), CAST(round(var_pop(id)) AS BIGINT) FROM t GROUP BY k",
+                "SELECT id, CAST(round(stddev(k) OVER (ORDER BY id ROWS 100 PRECEDING) * 1000) AS BIGINT) FROM t",
                 "SELECT k % 300, k % 301, max_by(s, id + length(s)), min(d) FROM t GROUP BY 1, 2",
                 "SELECT small, count(DISTINCT s), count(DISTINCT k), sum(id) FROM t GROUP BY ROLLUP (small)",
+                "SELECT small, count(DISTINCT s), sum(DISTINCT k) FILTER (WHERE id % 3 = 0), sum(id) FROM t GROUP BY small",
+                "SELECT k, id % 2, count(DISTINCT s), count(DISTINCT small) FROM t WHERE id > 9 GROUP BY 1, 2 HAVING count(*) > 1",
+                "SELECT id, count(*) OVER (), sum(d) OVER (PARTITION BY small), max(k) FILTER (WHERE id < 9) OVER () FROM t",
+                "SELECT * FROM (SELECT id, n, min(n) OVER () AS least, row_number() OVER (PARTITION BY p ORDER BY id) AS r"
+                        + " FROM (SELECT id, k + 1 AS n, small * 2 AS p FROM t WHERE k > 700)) WHERE r <= 3 AND n > least",
+                "SELECT id, max(r) OVER (), count(*) OVER () FROM (SELECT *, rank() OVER (ORDER BY k) AS r FROM t) WHERE id < 99000",
+                "SELECT id, count(*) OVER () FROM (SELECT *, row_number() OVER (PARTITION BY small ORDER BY id) AS r FROM t) WHERE r < 900",
+                "SELECT id, count(*) OVER () FROM t WHERE id < 0",
                 "SELECT * FROM t ORDER BY s DESC NULLS FIRST, small NULLS LAST, id",
                 "SELECT id FROM t ORDER BY d, k DESC, id LIMIT 50 OFFSET 70000",
                 "SELECT id, s FROM t ORDER BY s NULLS LAST, id DESC LIMIT 5000",
@@ -123,6 +133,30 @@ class OperatorsTest {
             IntStream.range(0, actual.size())
                     .forEach(row -> assertThat(actual.get(row)).isEqualTo(expected.get(row)));
         }
+    }
+
+    @Test
+    void totalsOfPartitionsWithDocumentsAreJoinedAndEqualTheWindow() {
+        String sql =
+                "SELECT to_json(v), sum(d) FILTER (WHERE id > 9) OVER (PARTITION BY s, small #), count(*) OVER (PARTITION BY small #)"
+                        + " FROM (SELECT *, to_variant_object(struct(id, k)) AS v FROM t WHERE k > 700)";
+        String joined = sql.replace("#", "");
+        assertThat(Answers.rows(inMemory, "EXPLAIN " + joined)).noneMatch(line -> line.contains("Window"));
+        List<String> expected = Answers.of(
+                inMemory, sql.replace("#", "ORDER BY id ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING"));
+        assertThat(Answers.of(inMemory, joined)).hasSizeGreaterThan(90_000).isEqualTo(expected);
+        assertThat(Answers.of(spilling, joined)).isEqualTo(expected);
+    }
+
+    @Test
+    void manyGroupsCollectTheRowsOfOneStreamInOrder(@TempDir Path folder) {
+        Session session = new Session(folder);
+        session.execute("SET varve.memory = 24m").close();
+        assertThat(Answers.rows(
+                        session,
+                        "SELECT count_if(ids = sort_array(ids) AND latest = array_max(ids)) FROM (SELECT collect_list(id) AS ids, last(id) AS latest"
+                                + " FROM (SELECT id FROM range(700000) LIMIT 600000) GROUP BY id % 50000)"))
+                .containsExactly("50000");
     }
 
     @ParameterizedTest
