@@ -107,7 +107,7 @@
       <dependency>
         <groupId>com.fasterxml.woodstox</groupId>
         <artifactId>woodstox-core</artifactId>
-        <version>7.3.0</version>
+        <version>7.4.0</version>
       </dependency>
       <dependency>
         <groupId>org.apache.parquet</groupId>
@@ -167,7 +167,7 @@
       <dependency>
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
-        <version>2.0.0.1</version>
+        <version>2.0.1.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -324,7 +324,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.8.0</version>
+            <version>3.8.1</version>
             <dependencies>
               <dependency>
                 <groupId>dev.varve</groupId>
