@@ -1,5 +1,7 @@
 package dev.varve.internal.columnar.key;
 
+import dev.varve.internal.columnar.vector.ArrayVector;
+import dev.varve.internal.columnar.vector.Vector;
 import java.util.Arrays;
 
 /**
@@ -30,6 +32,13 @@ public record Buckets(int[] rows, int[] starts) {
 
     public int end(int bucket) {
         return starts[bucket + 1];
+    }
+
+    /** An array for each of the first {@code count} buckets, of the values at its rows. */
+    public ArrayVector arrays(Vector values, int count) {
+        int[] lengths = new int[count];
+        Arrays.setAll(lengths, bucket -> end(bucket) - start(bucket));
+        return new ArrayVector(count, starts, lengths, values.take(rows), null);
     }
 
     public int[] rowsOf(int bucket) {

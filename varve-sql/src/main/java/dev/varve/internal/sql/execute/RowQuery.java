@@ -12,6 +12,7 @@ import dev.varve.internal.sql.expression.Expression;
 import dev.varve.internal.sql.function.Kernels;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
+import dev.varve.internal.sql.plan.Plans;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,12 +36,7 @@ public record RowQuery(Plan plan, List<Column> parameters, List<Expression> chil
 
     @Override
     public boolean isDeterministic() {
-        return isDeterministic(plan) && Expression.super.isDeterministic();
-    }
-
-    private static boolean isDeterministic(Plan plan) {
-        return plan.expressions().stream().allMatch(Expression::isDeterministic)
-                && plan.inputs().stream().allMatch(RowQuery::isDeterministic);
+        return !Plans.anyOperator(plan, Plans::isRandom) && Expression.super.isDeterministic();
     }
 
     @Override

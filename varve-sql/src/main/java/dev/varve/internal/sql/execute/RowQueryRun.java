@@ -51,17 +51,9 @@ final class RowQueryRun {
     /** The rows of each owner, as an array of structs. */
     ArrayVector arrays(Plan plan) {
         Batch rows = all(plan);
-        Buckets owned = byOwner(rows);
         Vector[] fields = new Vector[plan.output().size()];
         Arrays.setAll(fields, i -> rows.lazyColumn(carried.size() + i));
-        int[] lengths = new int[outer.size()];
-        Arrays.setAll(lengths, row -> owned.end(row) - owned.start(row));
-        return new ArrayVector(
-                lengths.length,
-                owned.starts(),
-                lengths,
-                new StructVector(rows.size(), fields, null).take(owned.rows()),
-                null);
+        return byOwner(rows).arrays(new StructVector(rows.size(), fields, null), outer.size());
     }
 
     /** How many outer rows like these the next run should take. */

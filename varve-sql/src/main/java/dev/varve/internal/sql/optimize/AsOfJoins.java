@@ -38,7 +38,7 @@ final class AsOfJoins {
             case Plan.Aggregate aggregate -> needOf(aggregate);
             default -> null;
         };
-        return need == null || Sharing.isRandom(plan) ? plan : plan.mapInputs(input -> serve(input, need));
+        return need == null || Plans.isRandom(plan) ? plan : plan.mapInputs(input -> serve(input, need));
     }
 
     private static @Nullable Need needOf(Plan.Window window) {
@@ -65,7 +65,7 @@ final class AsOfJoins {
     private static Plan serve(Plan plan, Need need) {
         return switch (plan) {
             case Plan.Project project
-            when !Sharing.isRandom(project) -> project.mapInputs(input -> serve(input, need.below(project)));
+            when !Plans.isRandom(project) -> project.mapInputs(input -> serve(input, need.below(project)));
             case Plan.Join join -> serve(join, need);
             default -> plan;
         };

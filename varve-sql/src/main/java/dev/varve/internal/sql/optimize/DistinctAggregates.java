@@ -52,21 +52,11 @@ final class DistinctAggregates {
                         && aggregate.keys().stream()
                                 .allMatch(key ->
                                         key.isDeterministic() && !key.type().isNested())
-                        && isCheapToRepeat(aggregate.input(), aggregate.keys().isEmpty())
+                        && Costs.onlyPicksColumns(
+                                aggregate.input(), aggregate.keys().isEmpty())
                         && aggregate.calls().stream().allMatch(AggregateCall::isDeterministic)
                 ? apart(aggregate)
                 : split(aggregate, sets);
-    }
-
-    /** Whether it only picks and computes from stored columns, of which each run reads just those that it uses. */
-    private static boolean isCheapToRepeat(Plan plan, boolean withAnyFilter) {
-        return plan instanceof Plan.Scan scan
-                ? scan.source().isColumnar()
-                : (plan instanceof Plan.Filter filter
-                                ? withAnyFilter || Costs.isCheap(filter.condition())
-                                : plan instanceof Plan.Project)
-                        && plan.expressions().stream().allMatch(Expression::isDeterministic)
-                        && isCheapToRepeat(plan.inputs().get(0), withAnyFilter);
     }
 
     /** Each set over its own run of the input, with the rows of each group joined. */

@@ -1,6 +1,5 @@
 package dev.varve.internal.sql.optimize;
 
-import dev.varve.internal.columnar.type.DataType;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.function.core.Comparisons;
@@ -9,7 +8,6 @@ import dev.varve.internal.sql.plan.JoinKind;
 import dev.varve.internal.sql.plan.Lists;
 import dev.varve.internal.sql.plan.Plan;
 import dev.varve.internal.sql.plan.Plans;
-import dev.varve.internal.sql.source.RangeSource;
 import java.util.List;
 
 /**
@@ -30,7 +28,7 @@ final class JoinReduction {
     }
 
     static boolean canReduce(Plan.Join join) {
-        return canRunTwice(join.left()) && !JoinKeys.of(join).left().isEmpty();
+        return Costs.canRunTwice(join.left()) && !JoinKeys.of(join).left().isEmpty();
     }
 
     static Plan.Join reduce(Plan.Join join) {
@@ -42,22 +40,5 @@ final class JoinReduction {
                 new Plan.Aggregate(join.left(), wanted, keys.left(), List.of()),
                 Comparisons.allSame(keys.right(), wanted));
         return new Plan.Join(join.kind(), join.left(), reduced, join.condition(), join.mark());
-    }
-
-    /** Whether a second run gives the same rows, and costs little: files of text would be parsed again. */
-    private static boolean canRunTwice(Plan plan) {
-        return switch (plan) {
-            case Plan.Scan scan -> scan.source().isColumnar() || scan.source() instanceof RangeSource;
-            case Plan.OneRow _ -> true;
-            case Plan.Filter _, Plan.Project _, Plan.Expand _ ->
-                !Sharing.isRandom(plan) && canRunTwice(plan.inputs().getFirst());
-            case Plan.Aggregate distinct ->
-                distinct.calls().isEmpty()
-                        // Either zero can stand for both.
-                        && distinct.keys().stream().noneMatch(key -> key.type().contains(DataType::isFloating))
-                        && !Sharing.isRandom(plan)
-                        && canRunTwice(distinct.input());
-            default -> false;
-        };
     }
 }

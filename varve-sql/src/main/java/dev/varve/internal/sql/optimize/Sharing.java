@@ -23,7 +23,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -90,7 +89,7 @@ public final class Sharing {
      */
     public static @Nullable Source ofNamedQuery(Plan plan, boolean isUsedAgain) {
         boolean isLarge = operators(plan, isUsedAgain) > MOST_COPIED_OPERATORS;
-        return (isLarge || anyOperator(plan, Sharing::isRandom)) && canShare(plan) ? new Unprepared(plan) : null;
+        return (isLarge || Plans.anyOperator(plan, Plans::isRandom)) && canShare(plan) ? new Unprepared(plan) : null;
     }
 
     /** Those of subqueries always count, since one use of NOT IN already makes three copies. */
@@ -117,7 +116,7 @@ public final class Sharing {
     public static Plan repeatable(Plan plan) {
         boolean mayDiffer = plan instanceof Plan.Limit
                 || plan instanceof Plan.Aggregate
-                || isRandom(plan)
+                || Plans.isRandom(plan)
                 || (plan instanceof Plan.Scan scan && scan.source().isForOneReading());
         return mayDiffer && canShare(plan)
                 ? new Plan.Scan(
@@ -128,27 +127,11 @@ public final class Sharing {
                 : plan.mapInputs(Sharing::repeatable);
     }
 
-    static boolean isRandom(Plan plan) {
-        return !plan.expressions().stream().allMatch(Expression::isDeterministic);
-    }
-
     private static boolean canShare(Plan plan) {
         return Plans.freeColumns(plan).isEmpty()
-                && !anyOperator(
+                && !Plans.anyOperator(
                         plan,
                         part -> part instanceof Plan.Scan scan && scan.source().changesAsItIsRead());
-    }
-
-    private static boolean anyOperator(Plan plan, Predicate<Plan> test) {
-        boolean found = test.test(plan);
-        for (Plan input : plan.inputs()) {
-            found = found || anyOperator(input, test);
-        }
-        for (Expression expression : plan.expressions()) {
-            found = found
-                    || expression.any(part -> part instanceof Subquery subquery && anyOperator(subquery.plan(), test));
-        }
-        return found;
     }
 
     /** Makes the shared plans that an optimized plan reads ready to run. */

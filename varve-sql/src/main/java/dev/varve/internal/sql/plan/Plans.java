@@ -9,6 +9,7 @@ import dev.varve.internal.sql.expression.Lambda;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Questions about whole plans, and changes to them. */
@@ -66,6 +67,24 @@ public final class Plans {
     /** The column that an access starts from. */
     public static Column root(Expression access) {
         return access instanceof Column column ? column : root(access.children().get(0));
+    }
+
+    /** Whether the operator itself draws random values. */
+    public static boolean isRandom(Plan plan) {
+        return !plan.expressions().stream().allMatch(Expression::isDeterministic);
+    }
+
+    /** Whether any operator passes the test, also in subqueries. */
+    public static boolean anyOperator(Plan plan, Predicate<Plan> test) {
+        boolean found = test.test(plan);
+        for (Plan input : plan.inputs()) {
+            found = found || anyOperator(input, test);
+        }
+        for (Expression expression : plan.expressions()) {
+            found = found
+                    || expression.any(part -> part instanceof Subquery subquery && anyOperator(subquery.plan(), test));
+        }
+        return found;
     }
 
     /** A rough number of rows, good for choosing the smaller side of a join. */

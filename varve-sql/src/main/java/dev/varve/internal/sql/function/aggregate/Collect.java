@@ -83,10 +83,7 @@ final class Collect implements Accumulator {
 
     /** For each group, the values that it owns. */
     static ArrayVector lists(int[] owners, Vector values, int groupCount) {
-        Buckets lists = Buckets.of(owners, values.size(), groupCount);
-        int[] lengths = new int[groupCount];
-        Arrays.setAll(lengths, group -> lists.end(group) - lists.start(group));
-        return new ArrayVector(groupCount, lists.starts(), lengths, values.take(lists.rows()), null);
+        return Buckets.of(owners, values.size(), groupCount).arrays(values, groupCount);
     }
 
     @Override

@@ -3,10 +3,8 @@ package dev.varve.internal.sql.function.aggregate;
 import static dev.varve.internal.columnar.type.Primitive.BOOLEAN;
 import static dev.varve.internal.columnar.type.Primitive.DOUBLE;
 import static dev.varve.internal.columnar.type.Primitive.STRING;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.error.VarveException;
-import dev.varve.internal.columnar.build.BytesBuilder;
 import dev.varve.internal.columnar.build.VectorBuilder;
 import dev.varve.internal.columnar.key.RowSorter;
 import dev.varve.internal.columnar.type.ArrayType;
@@ -15,7 +13,6 @@ import dev.varve.internal.columnar.type.MapType;
 import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.ArrayVector;
 import dev.varve.internal.columnar.vector.Batch;
-import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Call;
@@ -31,6 +28,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** The aggregates that need all of a group's values: all but mode are scalar functions of the list of them. */
 public final class ListAggregates extends Family {
@@ -84,8 +82,7 @@ public final class ListAggregates extends Family {
 
     private static Expression join(Invocation call) {
         call.as(STRING).orDefault(1, "", STRING);
-        byte[] delimiter =
-                Objects.requireNonNullElse((String) call.constant(1), "").getBytes(UTF_8);
+        Constant delimiter = Constant.of(Objects.requireNonNullElse(call.constant(1), ""), STRING);
         List<SortKey> order = call.written().withinGroup();
         List<Expression> fields = SortKey.expressions(order);
         fields.add(call.argument(0));
@@ -93,31 +90,27 @@ public final class ListAggregates extends Family {
         // Calls that sort in other directions must not be equal.
         Expression directions =
                 Constant.of(Lists.map(order, key -> key.with(Constant.NULL)).toString(), STRING);
-        return new Call("join", List.of(rows, call.argument(1), directions), STRING, arguments -> {
+        Expression texts = new Call("in_order", List.of(rows, directions), new ArrayType(STRING), arguments -> {
             ArrayVector lists = arguments.arrays(0);
             StructVector items = lists.elements().asStructs();
             Vector[] keys = new Vector[order.size()];
             Arrays.setAll(keys, items::field);
             int[] sorted = RowSorter.orderEach(lists, SortKey.columns(order, new Batch(items.size(), keys)));
-            BytesVector texts = items.field(order.size()).asBytes();
-            BytesBuilder out = new BytesBuilder(lists.size());
-            for (int row = 0; row < lists.size(); row++) {
-                boolean hasText = false;
-                for (int at = lists.start(row); at < lists.end(row); at++) {
-                    int item = sorted[at];
-                    if (!texts.isNull(item)) {
-                        out.write(delimiter, 0, hasText ? delimiter.length : 0);
-                        out.write(texts.data(), texts.start(item), texts.length(item));
-                        hasText = true;
-                    }
-                }
-                if (hasText) {
-                    out.endValue();
-                } else {
-                    out.appendNull();
-                }
+            return lists.withElements(items.field(order.size()).take(sorted));
+        });
+        return call.call("array_join", nullIfNoText(texts), delimiter);
+    }
+
+    private static Expression nullIfNoText(Expression texts) {
+        return new Call("with_text", List.of(texts), texts.type(), arguments -> {
+            ArrayVector lists = arguments.arrays(0);
+            Vector elements = lists.elements().load();
+            boolean[] lacksText = new boolean[lists.size()];
+            for (int row = 0; row < lacksText.length; row++) {
+                lacksText[row] =
+                        IntStream.range(lists.start(row), lists.end(row)).allMatch(elements::isNull);
             }
-            return out.build();
+            return lists.withNulls(lacksText);
         });
     }
 

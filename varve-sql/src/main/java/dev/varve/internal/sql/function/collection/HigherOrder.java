@@ -107,11 +107,9 @@ public final class HigherOrder extends Family {
 
     private static Vector passing(ArrayVector arrays, Vector verdicts) {
         int[] kept = Selections.whereTrue(verdicts);
-        Buckets byRow = Buckets.of(Rows.take(arrays.owners(), kept), kept.length, arrays.size());
-        int[] lengths = new int[arrays.size()];
-        Arrays.setAll(lengths, row -> byRow.end(row) - byRow.start(row));
-        return new ArrayVector(
-                arrays.size(), byRow.starts(), lengths, arrays.elements().take(kept), arrays.nulls());
+        return Buckets.of(Rows.take(arrays.owners(), kept), kept.length, arrays.size())
+                .arrays(arrays.elements().take(kept), arrays.size())
+                .withNulls(arrays.nulls());
     }
 
     /** Position by position, so that an element after the deciding one is never tested and cannot fail. */
