@@ -19,6 +19,7 @@ import dev.varve.internal.sql.runtime.OrderedReader;
 import dev.varve.internal.sql.runtime.Settings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Opens plans as streams. An operator that needs all of its input reads it here, before it returns. */
 public final class Executor {
@@ -39,12 +40,16 @@ public final class Executor {
     }
 
     private Morsels open(Plan plan, Hints hints) {
+        return measured(plan, () -> create(plan, hints));
+    }
+
+    private Morsels measured(Plan plan, Supplier<Morsels> opening) {
         if (!execution.isMeasured()) {
-            return create(plan, hints);
+            return opening.get();
         }
         Counters counters = execution.counters(plan);
         long opened = System.nanoTime();
-        Morsels morsels = create(plan, hints);
+        Morsels morsels = opening.get();
         counters.nanos.add(System.nanoTime() - opened);
         return morsels.map(morsel -> () -> {
             long start = System.nanoTime();
@@ -78,10 +83,7 @@ public final class Executor {
                         open(project.input(), hints.below(project)),
                         project.definitions(),
                         project.input().output());
-            case Plan.Aggregate aggregate -> {
-                Morsels input = open(aggregate.input());
-                yield new HashAggregation(aggregate, execution).run(input);
-            }
+            case Plan.Aggregate aggregate -> aggregate(aggregate, Long.MAX_VALUE);
             case Plan.Sort sort -> {
                 Morsels input = open(sort.input());
                 yield new Sorting(sort, execution).run(input);
@@ -126,8 +128,30 @@ public final class Executor {
         if (limit.to() == limit.from()) {
             return Morsels.of(List.of());
         }
-        OrderedReader rows = ordered(open(limit.input()).map(morsel -> Streams.slice(morsel, 0, limit.to())), limit);
+        OrderedReader rows =
+                ordered(openAny(limit.input(), limit.to()).map(morsel -> Streams.slice(morsel, 0, limit.to())), limit);
         return Morsels.of(1, _ -> Streams.slice(rows, limit.from(), limit.to()));
+    }
+
+    /** The plan's rows, for a reader to which any {@code count} of them will do. */
+    private Morsels openAny(Plan plan, long count) {
+        return switch (plan) {
+            case Plan.Project project ->
+                measured(
+                        plan,
+                        () -> project(
+                                openAny(project.input(), count),
+                                project.definitions(),
+                                project.input().output()));
+            case Plan.Aggregate distinct
+            when distinct.calls().isEmpty() -> measured(plan, () -> aggregate(distinct, count));
+            default -> open(plan);
+        };
+    }
+
+    private Morsels aggregate(Plan.Aggregate aggregate, long enoughGroups) {
+        Morsels input = open(aggregate.input());
+        return new HashAggregation(aggregate, execution, enoughGroups).run(input);
     }
 
     private Morsels recurse(Plan.Recursion recursion) {

@@ -53,7 +53,12 @@ final class HashAggregation {
     /** False if storing a row would evaluate or assemble something that aggregating it might not. */
     private final boolean canHandOverRows;
 
-    HashAggregation(Plan.Aggregate plan, Execution execution) {
+    private final long enoughGroups;
+    private volatile boolean hasEnough;
+
+    /** It stops reading once one worker has {@code enoughGroups}, so only a DISTINCT may have fewer than all. */
+    HashAggregation(Plan.Aggregate plan, Execution execution, long enoughGroups) {
+        this.enoughGroups = enoughGroups;
         this.plan = plan;
         this.execution = execution;
         inputs = GroupStates.inputs(plan);
@@ -89,7 +94,9 @@ final class HashAggregation {
     Morsels run(Morsels input) {
         Overflow overflow = new Overflow(0);
         Morsels source = keepsOrder() ? Morsels.of(1, _ -> Morsel.inOrder(input)) : input;
-        List<Worker> workers = Workers.drain(source, execution.cancellation(), () -> new Worker(overflow));
+        Morsels needed = source.map(morsel -> () -> hasEnough ? null : morsel.next());
+        List<Worker> workers = Workers.drain(
+                () -> hasEnough ? null : needed.next(), execution.cancellation(), () -> new Worker(overflow));
         if (overflow.isUsed) {
             workers.forEach(worker -> worker.table.flush());
             return overflow.merge();
@@ -242,6 +249,9 @@ final class HashAggregation {
             table.states.add(projection.apply(batch));
             rowsAggregated += batch.size();
             int groups = table.states.groups().size();
+            if (groups >= enoughGroups) {
+                hasEnough = true;
+            }
             if (canHandOverRows && handedOver == null && groups > MOST_GROUPS_IN_CACHE && groups > rowsAggregated / 2) {
                 table.flush();
                 handedOver = table.overflow.rowWriter();
