@@ -52,9 +52,19 @@ public final class BytesBuilder extends VectorBuilder {
         used += length;
     }
 
+    @Inline
     public void write(int oneByte) {
-        reserveBytes(1);
+        if (used == data.length) {
+            reserveBytes(1);
+        }
         data[used++] = (byte) oneByte;
+    }
+
+    /** Adds eight bytes, the lowest first. */
+    public void writeWord(long word) {
+        reserveBytes(Long.BYTES);
+        Bytes.putLong(data, used, word);
+        used += Long.BYTES;
     }
 
     @Inline

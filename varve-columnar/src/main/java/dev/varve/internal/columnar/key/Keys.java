@@ -18,7 +18,7 @@ import dev.varve.internal.variant.Inline;
 import dev.varve.variant.Variant;
 import dev.varve.variant.VariantType;
 import java.math.BigInteger;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -127,11 +127,14 @@ public final class Keys {
                 };
             }
             case STRUCT -> {
-                List<Encoder> fields = new ArrayList<>();
-                for (DataType field : type.children()) {
-                    fields.add(nullable(flat.asStructs().field(fields.size()).flat(), field, out));
-                }
-                yield row -> fields.forEach(field -> field.write(row));
+                List<DataType> types = type.children();
+                Encoder[] fields = new Encoder[types.size()];
+                Arrays.setAll(fields, i -> nullable(flat.asStructs().field(i).flat(), types.get(i), out));
+                yield row -> {
+                    for (Encoder field : fields) {
+                        field.write(row);
+                    }
+                };
             }
         };
     }
@@ -165,19 +168,21 @@ public final class Keys {
     }
 
     private static void writeLong(long value, BytesBuilder out) {
-        for (int shift = Long.SIZE - Byte.SIZE; shift >= 0; shift -= Byte.SIZE) {
-            out.write((int) (value >>> shift));
-        }
+        out.writeWord(Long.reverseBytes(value));
     }
 
     /** Two zeros end the bytes, so a zero among them is followed by a one. */
     private static void writeBytes(BytesVector bytes, int row, BytesBuilder out) {
-        for (int i = bytes.start(row), end = bytes.end(row); i < end; i++) {
-            out.write(bytes.data()[i]);
+        int from = bytes.start(row);
+        int end = bytes.end(row);
+        for (int i = from; i < end; i++) {
             if (bytes.data()[i] == 0) {
+                out.write(bytes.data(), from, i + 1 - from);
                 out.write(1);
+                from = i + 1;
             }
         }
+        out.write(bytes.data(), from, end - from);
         out.write(0);
         out.write(0);
     }

@@ -53,6 +53,13 @@ public final class Arguments {
         return value != null ? value.take(rows).load() : evaluators[index].evaluate(batch.select(rows));
     }
 
+    /** The positions among some rows, given as for {@link #get(int, int[])}, at which a condition is true. */
+    public int[] whereTrue(int index, int[] rows) {
+        return values[index] != null
+                ? Selections.whereTrue(get(index, rows))
+                : evaluators[index].whereTrue(Selections.keep(batch, rows));
+    }
+
     public Vector flat(int index) {
         Vector value = get(index);
         Vector flat = value instanceof DictionaryVector && evaluators[index] instanceof Constant constant

@@ -26,6 +26,7 @@ final class CallEvaluator implements Evaluator {
     /** The operand whose NULL excuses a failure of the other, or -1. */
     private final int first;
 
+    private @Nullable Condition conjunction;
     private @Nullable Combinations combinations;
     private @Nullable Vector dictionary;
     private @Nullable Vector results;
@@ -41,8 +42,9 @@ final class CallEvaluator implements Evaluator {
             arguments[i] = call.argument(i).compile(layout);
             if (!(call.argument(i) instanceof Constant)) {
                 found[count++] = i;
-                alwaysEvaluated &=
-                        (call.manner() == Call.Manner.PLAIN || i == 0) && !(call.argument(i) instanceof Lambda);
+                alwaysEvaluated &= (call.manner() == Call.Manner.PLAIN || i == 0)
+                        && !(call.argument(i) instanceof Lambda)
+                        && !Condition.isCompound(call.argument(i));
             }
         }
         first = operandEvaluatedFirst();
@@ -64,6 +66,28 @@ final class CallEvaluator implements Evaluator {
         } catch (VarveException failure) {
             return withoutNullRows(batch, first < 0 ? null : values.get(first).nulls(), failure);
         }
+    }
+
+    @Override
+    public int[] whereTrue(Batch batch) {
+        if (call.name().equals("and")) {
+            conjunction = conjunction == null ? new Condition(call.children(), arguments) : conjunction;
+            return conjunction.select(batch);
+        }
+        return call.name().equals("or") ? whereAnyIsTrue(batch) : Evaluator.super.whereTrue(batch);
+    }
+
+    private int[] whereAnyIsTrue(Batch batch) {
+        int[] open = Selections.all(batch.size());
+        Batch rest = batch;
+        for (int i = 0; i < arguments.length && open.length > 0; i++) {
+            int[] passed = arguments[i].whereTrue(rest);
+            if (passed.length > 0) {
+                open = Rows.take(open, Rows.complement(passed, open.length));
+                rest = batch.select(open);
+            }
+        }
+        return Rows.complement(open, batch.size());
     }
 
     /** Spark does not evaluate an operator's second operand where the first is NULL, so a failure there is none. */

@@ -14,12 +14,31 @@ public final class Condition {
     /** Whether a term last gave a dictionary, which costs nothing per row and so need not wait for fewer rows. */
     private final boolean[] isCheap;
 
+    private final boolean[] isCompound;
+
     /** The rows that have passed so far. */
     private int[] rows = Rows.NONE;
 
     public Condition(List<Expression> conditions, List<Column> layout) {
-        terms = new Evaluator[conditions.size()];
+        this(conditions, compile(conditions, layout));
+    }
+
+    Condition(List<Expression> conditions, Evaluator[] terms) {
+        this.terms = terms;
         isCheap = new boolean[terms.length];
+        isCompound = new boolean[terms.length];
+        for (int i = 0; i < terms.length; i++) {
+            isCompound[i] = isCompound(conditions.get(i));
+        }
+    }
+
+    /** An AND or OR gives no dictionary, and finds its true rows sooner than its values. */
+    static boolean isCompound(Expression expression) {
+        return Call.is(expression, "and") || Call.is(expression, "or");
+    }
+
+    private static Evaluator[] compile(List<Expression> conditions, List<Column> layout) {
+        Evaluator[] terms = new Evaluator[conditions.size()];
         for (int i = 0; i < terms.length; i++) {
             Expression term = conditions.get(i);
             terms[i] = (Call.is(term, "isnotnull")
@@ -27,6 +46,7 @@ public final class Condition {
                             : term)
                     .compile(layout);
         }
+        return terms;
     }
 
     /** Here NULL is as good as false, so the argument's own flags are the answer. */
@@ -43,11 +63,23 @@ public final class Condition {
             return Rows.range(0, batch.size());
         }
         rows = rows.length < batch.size() ? new int[batch.size()] : rows;
-        int count = Selections.whereTrue(terms[0].evaluate(batch), rows);
+        int count = test(0, batch);
         for (int i = 1; i < terms.length && count > 0; i++) {
             count = narrow(i, batch, count);
         }
         return Selections.copy(rows, count, batch.size());
+    }
+
+    /** Writes the rows that pass one term to the start of {@link #rows}, and returns their number. */
+    private int test(int term, Batch batch) {
+        if (isCompound[term]) {
+            int[] passed = terms[term].whereTrue(batch);
+            System.arraycopy(passed, 0, rows, 0, passed.length);
+            return passed.length;
+        }
+        Vector flags = terms[term].evaluate(batch);
+        isCheap[term] = flags instanceof DictionaryVector && !flags.isConstant();
+        return Selections.whereTrue(flags, rows);
     }
 
     private int narrow(int term, Batch batch, int count) {
@@ -61,9 +93,7 @@ public final class Condition {
             }
         }
         int[] candidates = Selections.copy(rows, count, batch.size());
-        Vector flags = terms[term].evaluate(Selections.keep(batch, candidates));
-        isCheap[term] = flags instanceof DictionaryVector && !flags.isConstant();
-        int passed = Selections.whereTrue(flags, rows);
+        int passed = test(term, Selections.keep(batch, candidates));
         for (int i = 0; i < passed; i++) {
             rows[i] = candidates[rows[i]];
         }

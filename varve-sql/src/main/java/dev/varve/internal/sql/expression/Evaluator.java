@@ -10,6 +10,11 @@ public interface Evaluator {
     /** One value for each row. The result is not lazy. */
     Vector evaluate(Batch batch);
 
+    /** The rows for which a condition is true, in order. Where NULL is as good as false, AND and OR have less to do. */
+    default int[] whereTrue(Batch batch) {
+        return Selections.whereTrue(evaluate(batch));
+    }
+
     /** The values of at least the first row, and of as many after it as are worth holding at once. */
     default Vector evaluateLeading(Batch batch) {
         return evaluate(batch);

@@ -2,15 +2,18 @@ package dev.varve.internal.sql.function;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.varve.internal.columnar.parallel.Workers;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.BytesVector;
 import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Constant;
 import dev.varve.internal.sql.expression.Expression;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +24,9 @@ public final class Compiled<T> implements Function<Vector, IntFunction<T>> {
     private record Entries<T>(Vector dictionary, AtomicReferenceArray<@Nullable T> made) {}
 
     private final Function<byte[], T> compile;
-    private volatile @Nullable Entries<T> latest;
+
+    /** Each thread may have computed a dictionary of its own. */
+    private volatile List<Entries<T>> latest = List.of();
 
     private Compiled(Function<byte[], T> compile) {
         this.compile = compile;
@@ -52,12 +57,21 @@ public final class Compiled<T> implements Function<Vector, IntFunction<T>> {
     }
 
     @SuppressWarnings("ReferenceEquality") // Ids mean the same only in the very same dictionary.
+    private Entries<T> entriesOf(Vector dictionary) {
+        List<Entries<T>> known = latest;
+        for (Entries<T> entries : known) {
+            if (entries.dictionary == dictionary) {
+                return entries;
+            }
+        }
+        Entries<T> entries = new Entries<>(dictionary, new AtomicReferenceArray<>(dictionary.size()));
+        latest = Stream.concat(Stream.of(entries), known.stream().limit(Workers.COUNT))
+                .toList();
+        return entries;
+    }
+
     private IntFunction<T> byEntry(Vector dictionary, int[] ids) {
-        Entries<T> known = latest;
-        Entries<T> entries = known != null && known.dictionary == dictionary
-                ? known
-                : new Entries<T>(dictionary, new AtomicReferenceArray<>(dictionary.size()));
-        latest = entries;
+        Entries<T> entries = entriesOf(dictionary);
         return row -> {
             T made = entries.made.get(ids[row]);
             if (made == null) {

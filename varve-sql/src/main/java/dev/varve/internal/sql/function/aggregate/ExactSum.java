@@ -16,6 +16,7 @@ import dev.varve.internal.columnar.value.Decimals;
 import dev.varve.internal.columnar.value.Values;
 import dev.varve.internal.columnar.vector.Batch;
 import dev.varve.internal.columnar.vector.BytesVector;
+import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.LongVector;
 import dev.varve.internal.columnar.vector.StructVector;
 import dev.varve.internal.columnar.vector.Vector;
@@ -70,6 +71,12 @@ final class ExactSum implements Accumulator {
 
     @Override
     public void add(int[] groups, Batch arguments) {
+        if (!hasOneGroup
+                && arguments.column(0) instanceof DictionaryVector encoded
+                && encoded.dictionary() instanceof LongVector entries) {
+            addEntries(groups, entries, encoded.ids(), encoded.size());
+            return;
+        }
         Vector input = arguments.column(0).flat();
         LongVector longs = Decimals.unscaled(input);
         if (longs != null) {
@@ -89,10 +96,21 @@ final class ExactSum implements Accumulator {
 
     private void addLongs(int[] groups, LongVector longs) {
         for (int row = 0; row < longs.size(); row++) {
-            boolean isNull = longs.isNull(row);
-            counts[groups[row]] += isNull ? 0 : 1;
-            add(groups[row], isNull ? 0 : longs.get(row));
+            add(groups[row], longs, row);
         }
+    }
+
+    private void addEntries(int[] groups, LongVector entries, int[] ids, int size) {
+        for (int row = 0; row < size; row++) {
+            add(groups[row], entries, ids[row]);
+        }
+    }
+
+    @Inline
+    private void add(int group, LongVector longs, int row) {
+        boolean isNull = longs.isNull(row);
+        counts[group] += isNull ? 0 : 1;
+        add(group, isNull ? 0 : longs.get(row));
     }
 
     /** With one group, the sum stays in a register. Returns false, having added nothing, if it could have overflowed. */

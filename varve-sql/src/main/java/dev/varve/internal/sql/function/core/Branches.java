@@ -11,22 +11,35 @@ import dev.varve.internal.sql.expression.Selections;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Puts together the values that different branches gave for different rows. */
 final class Branches {
     /** The rows that no branch has taken yet. */
     int[] open;
 
-    /** Where each row's value is among the parts, or -1 while the row is open. */
+    /** Where each row's value is among the parts, or {@link #unset} while the row is open. */
     private final int[] sources;
 
+    private final int unset;
     private final List<Vector> parts = new ArrayList<>();
     private int used;
 
     Branches(int size) {
+        this(size, null);
+    }
+
+    /** {@code fallback} is null, or the one value of all the rows that are given no other. */
+    Branches(int size, @Nullable Vector fallback) {
         open = Selections.all(size);
         sources = new int[size];
-        Arrays.fill(sources, -1);
+        unset = fallback == null ? -1 : 0;
+        if (fallback == null) {
+            Arrays.fill(sources, unset);
+        } else {
+            parts.add(fallback);
+            used = 1;
+        }
     }
 
     /** The open rows at these positions. */
@@ -57,7 +70,7 @@ final class Branches {
         int[] rest = new int[open.length - rows.length];
         for (int at = 0, count = 0; count < rest.length; at++) {
             rest[count] = open[at];
-            count += sources[open[at]] >>> 31;
+            count += sources[open[at]] == unset ? 1 : 0;
         }
         open = rest;
     }

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.varve.error.VarveException;
+import dev.varve.internal.variant.Inline;
 import dev.varve.internal.variant.Utf8;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A LIKE pattern, matched on UTF-8 bytes. It is cut at each {@code %} into parts, and each part takes its first match,
@@ -17,6 +19,9 @@ public final class LikePattern {
     private final Needle[][] parts;
 
     private final String prefix;
+
+    /** The one literal of a pattern such as {@code abc%} or {@code %abc%}, as most are. */
+    private final @Nullable Needle only;
 
     public LikePattern(String pattern, int escape) {
         List<Needle[]> finished = new ArrayList<>();
@@ -42,6 +47,13 @@ public final class LikePattern {
         }
         parts = finished.toArray(new Needle[0][]);
         prefix = requireNonNull(first);
+        boolean isOpenEnded = parts.length > 1 && isEmpty(parts[parts.length - 1]);
+        boolean hasOnePart = isOpenEnded && (parts.length == 2 || (parts.length == 3 && isEmpty(parts[0])));
+        only = hasOnePart && parts[parts.length - 2].length == 1 ? parts[parts.length - 2][0] : null;
+    }
+
+    private static boolean isEmpty(Needle[] part) {
+        return part.length == 1 && part[0].length() == 0;
     }
 
     private static int escaped(String pattern, int[] characters, int at, int escape) {
@@ -58,7 +70,17 @@ public final class LikePattern {
         return prefix;
     }
 
+    @Inline
     public boolean matches(byte[] text, int start, int end) {
+        if (only == null) {
+            return matchesParts(text, start, end);
+        }
+        return parts.length == 2
+                ? end - start >= only.length() && only.isAt(text, start)
+                : only.find(text, start, end) >= 0;
+    }
+
+    private boolean matchesParts(byte[] text, int start, int end) {
         int position = matchAt(parts[0], text, start, end);
         if (position < 0 || parts.length == 1) {
             return position == end;

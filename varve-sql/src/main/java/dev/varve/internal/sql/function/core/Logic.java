@@ -143,15 +143,20 @@ public final class Logic extends Family {
             }
         }
         DataType type = call.unify(results);
+        Vector fallback = call.argument(last) instanceof Constant constant ? constant.vector() : null;
         return call.returns(type, Manner.CONDITIONAL, arguments -> {
-            Branches branches = new Branches(arguments.size());
+            Branches branches = new Branches(arguments.size(), fallback);
             for (int i = 0; i < last && branches.open.length > 0; i += 2) {
-                int[] passed = branches.openAt(Selections.whereTrue(arguments.get(i, branches.open)));
-                if (passed.length > 0) {
+                int[] passed = branches.openAt(arguments.whereTrue(i, branches.open));
+                if (passed.length == arguments.size()) {
+                    return arguments.get(i + 1);
+                } else if (passed.length > 0 && fallback != null && i + 2 == last) {
+                    branches.give(passed, arguments.get(i + 1, passed));
+                } else if (passed.length > 0) {
                     branches.settle(passed, arguments.get(i + 1, passed));
                 }
             }
-            return branches.finish(arguments, last, type);
+            return fallback != null ? branches.combine(type) : branches.finish(arguments, last, type);
         });
     }
 

@@ -5,6 +5,7 @@ import dev.varve.internal.variant.Bytes;
 /** Bytes to search for. The search tests eight places at once for the needle's first and last byte. */
 public final class Needle {
     private final byte[] bytes;
+    private final long firstWord;
 
     /** The bit that is set in each byte before it is compared. */
     private final int ignored;
@@ -16,6 +17,7 @@ public final class Needle {
     private Needle(byte[] bytes, int ignored) {
         this.bytes = bytes;
         this.ignored = ignored;
+        firstWord = Bytes.firstWord(bytes, 0, Math.min(bytes.length, Long.BYTES));
     }
 
     /** It ignores the bit that is the case of an ASCII letter, in every byte, so it also finds some other texts. */
@@ -29,7 +31,9 @@ public final class Needle {
 
     public boolean isAt(byte[] text, int position) {
         if (ignored == 0) {
-            return Bytes.equal(text, position, bytes, 0, bytes.length);
+            return bytes.length <= Long.BYTES
+                    ? Bytes.firstWord(text, position, bytes.length) == firstWord
+                    : Bytes.equal(text, position, bytes, 0, bytes.length);
         }
         int matched = 0;
         while (matched < bytes.length && (text[position + matched] | ignored) == (bytes[matched] | ignored)) {
