@@ -11,8 +11,9 @@ import dev.varve.internal.columnar.vector.Nulls;
 import dev.varve.internal.columnar.vector.Rows;
 import dev.varve.internal.columnar.vector.Vector;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Rows in a bucket for each distinct key. Any number of threads can search it. */
+/** Rows in a bucket for each distinct key; some buckets may be empty. Any number of threads can search it. */
 public final class RowIndex {
     private static final int BYTES_PER_ROW = 12;
     private static final int BYTES_PER_CODE = 24;
@@ -39,12 +40,16 @@ public final class RowIndex {
         int count = 1;
         boolean[] unmatchable = null;
         for (int i = 0; i < columns.length; i++) {
-            FlatVector form = Keys.of(keys.column(i), types.get(i));
-            unmatchable = nullsMatch.get(i) ? unmatchable : Nulls.union(unmatchable, form.nulls(), size);
+            DictionaryVector encoded = withFewEntries(keys.column(i));
+            FlatVector form = Keys.of(encoded != null ? encoded.dictionary() : keys.column(i), types.get(i));
+            unmatchable = nullsMatch.get(i)
+                    ? unmatchable
+                    : Nulls.union(unmatchable, keys.column(i).nulls(), size);
             columns[i] = Interner.of(
                     types.get(i), Math.max(columns.length == 1 ? expectedBuckets : 0, Math.min(SPARSE_SIZE, size) * 8));
             columns[i].borrow(form);
             int[] codes = columns[i].intern(form);
+            codes = encoded != null ? Rows.take(codes, Rows.trim(encoded.ids(), size)) : codes;
             pairs[i] = i == 0 ? columns[i] : Interner.of(BIGINT, expectedBuckets);
             groups = i == 0 ? codes : pairs[i].intern(pair(groups, codes));
             count = pairs[i].size();
@@ -87,10 +92,17 @@ public final class RowIndex {
     }
 
     private int[] codes(int column, Vector values) {
-        return values instanceof DictionaryVector encoded
-                        && encoded.dictionary().size() < values.size()
+        DictionaryVector encoded = withFewEntries(values);
+        return encoded != null
                 ? Rows.take(codes(column, encoded.dictionary()), Rows.trim(encoded.ids(), values.size()))
                 : columns[column].find(Keys.of(values, types.get(column)));
+    }
+
+    private static @Nullable DictionaryVector withFewEntries(Vector values) {
+        return values instanceof DictionaryVector encoded
+                        && encoded.dictionary().size() < values.size()
+                ? encoded
+                : null;
     }
 
     /** How many rows share a bucket with the average row. */

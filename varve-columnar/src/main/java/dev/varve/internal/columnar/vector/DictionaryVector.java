@@ -1,5 +1,9 @@
 package dev.varve.internal.columnar.vector;
 
+import dev.varve.internal.columnar.build.VectorBuilder;
+import dev.varve.internal.columnar.type.DataType;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +68,36 @@ public final class DictionaryVector extends Vector {
             }
         }
         return common;
+    }
+
+    /** A copy of some loaded vectors, one after the other, as a dictionary if most of their rows are in small ones. */
+    public static Vector concatenate(DataType type, List<Vector> pieces) {
+        IdentityHashMap<Vector, Integer> offsets = new IdentityHashMap<>();
+        List<Vector> dictionaries = new ArrayList<>();
+        int[] starts = new int[pieces.size()];
+        long entries = 0;
+        int size = 0;
+        for (int i = 0; i < starts.length; i++) {
+            Vector own = pieces.get(i) instanceof DictionaryVector encoded ? encoded.dictionary : pieces.get(i);
+            Integer known = offsets.putIfAbsent(own, (int) entries);
+            starts[i] = known == null ? (int) entries : known;
+            if (known == null) {
+                dictionaries.add(own);
+                entries += own.size();
+            }
+            size = Math.addExact(size, pieces.get(i).size());
+        }
+        if (entries >= size / 8) {
+            return VectorBuilder.concatenate(type, pieces);
+        }
+        int[] ids = new int[size];
+        for (int i = 0, at = 0; i < starts.length; i++) {
+            int[] own = pieces.get(i) instanceof DictionaryVector encoded ? encoded.ids : null;
+            for (int row = 0, rows = pieces.get(i).size(); row < rows; row++) {
+                ids[at++] = starts[i] + (own == null ? row : own[row]);
+            }
+        }
+        return new DictionaryVector(size, ids, VectorBuilder.concatenate(type, dictionaries));
     }
 
     /** May be longer than the vector. */

@@ -8,6 +8,7 @@ import dev.varve.internal.columnar.parallel.Morsel;
 import dev.varve.internal.columnar.parallel.Morsels;
 import dev.varve.internal.columnar.parallel.Workers;
 import dev.varve.internal.columnar.vector.Batch;
+import dev.varve.internal.columnar.vector.DictionaryVector;
 import dev.varve.internal.columnar.vector.Vector;
 import dev.varve.internal.sql.expression.Column;
 import dev.varve.internal.sql.expression.Expression;
@@ -72,7 +73,7 @@ final class Windowing {
                 && level <= Partitions.LAST_LEVEL) {
             return Morsel.inOrder(divide(Store.read(chunks), level));
         }
-        Batch rows = store.concatenate(Store.takeAll(chunks));
+        Batch rows = store.concatenate(Store.takeAll(chunks), DictionaryVector::concatenate);
         RowIndex index = new RowIndex(
                 new Projection(partitionBy, layout).apply(rows),
                 Expression.types(partitionBy),

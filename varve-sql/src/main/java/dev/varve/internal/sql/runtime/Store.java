@@ -1,6 +1,7 @@
 package dev.varve.internal.sql.runtime;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.varve.internal.columnar.build.StructBuilder;
 import dev.varve.internal.columnar.build.VectorBuilder;
@@ -13,10 +14,16 @@ import dev.varve.internal.variant.ByteBuilder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Holds an operator's batches in memory while the budget allows, and in a spill file after that. Thread-safe. */
 public final class Store {
+    private static final int LARGEST_SPARE_BYTES = 2 << 20;
+
+    private final Queue<ByteBuilder> spareBuffers = new ConcurrentLinkedQueue<>();
     private final List<DataType> types;
     private final Execution execution;
     private final Counters counters;
@@ -84,13 +91,17 @@ public final class Store {
     public Chunk put(long order, Batch batch, long bytes) {
         Chunk chunk = new Chunk(order, batch, bytes);
         if (!hold(bytes)) {
-            ByteBuilder encoded = new ByteBuilder((int) Math.min(bytes + 64, 1 << 24));
+            ByteBuilder encoded = requireNonNullElseGet(spareBuffers.poll(), ByteBuilder::new);
             BatchCodec.write(batch, encoded);
             chunk.position = spillFile().append(encoded);
             chunk.length = encoded.length();
             chunk.batch = null;
             counters.spilledBytes.add(encoded.length());
             hold(-bytes);
+            if (encoded.length() <= LARGEST_SPARE_BYTES) {
+                encoded.clear();
+                spareBuffers.add(encoded);
+            }
         }
         return chunk;
     }
@@ -101,7 +112,12 @@ public final class Store {
         return put(order, copy, copy.retainedBytes());
     }
 
+    /** A flat copy. */
     public Batch concatenate(List<Batch> batches) {
+        return concatenate(batches, VectorBuilder::concatenate);
+    }
+
+    public Batch concatenate(List<Batch> batches, BiFunction<DataType, List<Vector>, Vector> copy) {
         Vector[] columns = new Vector[types.size()];
         for (int i = 0; i < columns.length; i++) {
             execution.cancellation().check();
@@ -109,7 +125,7 @@ public final class Store {
             for (Batch batch : batches) {
                 pieces.add(batch.lazyColumn(i));
             }
-            columns[i] = VectorBuilder.concatenate(types.get(i), pieces);
+            columns[i] = copy.apply(types.get(i), pieces);
         }
         int rows = 0;
         for (Batch batch : batches) {

@@ -86,6 +86,10 @@ class OperatorsTest {
                 "SELECT small, sum(CASE WHEN k > 90 AND (s LIKE '%99%' OR small = 3 OR s LIKE 'key-with-a-long-prefix-12%') THEN 1 ELSE 0 END),"
                         + " sum(CASE WHEN small < 3 OR k < 9 THEN k WHEN small = 5 AND d > 5 THEN 2 END) FROM t GROUP BY 1",
                 "SELECT count(DISTINCT (small, s, k % 2)) FROM t",
+                "SELECT id, lag(c) OVER (PARTITION BY k ORDER BY id), count(*) OVER (PARTITION BY c, small ORDER BY c, id)"
+                        + " FROM (SELECT *, CASE WHEN small > 5 THEN 'high' WHEN small > 0 THEN 'low' END AS c FROM t)",
+                "SELECT a.id, b.id FROM t a JOIN (SELECT * FROM t WHERE id < 50) b"
+                        + " ON a.id % 9000 = b.id AND a.small = CASE WHEN b.k > 9000 THEN 3 WHEN b.k < 0 THEN 4 END",
                 "SELECT * FROM t ORDER BY s DESC NULLS FIRST, small NULLS LAST, id",
                 "SELECT id FROM t ORDER BY d, k DESC, id LIMIT 50 OFFSET 70000",
                 "SELECT id, s FROM t ORDER BY s NULLS LAST, id DESC LIMIT 5000",
