@@ -21,7 +21,9 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.util.Calendar;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,7 @@ final class VarveResultSet extends ForwardOnlyResultSet {
     private final RowCursor cursor;
     private final long maxRows;
     private final boolean hasRows;
+    private final Map<String, Integer> columnsByLabel = new HashMap<>();
     private long row;
     private boolean isOver;
     private boolean wasNull;
@@ -85,6 +88,15 @@ final class VarveResultSet extends ForwardOnlyResultSet {
 
     @Override
     public int findColumn(String label) throws SQLException {
+        Integer known = columnsByLabel.get(label);
+        if (known == null) {
+            known = searchColumn(label);
+            columnsByLabel.put(label, known);
+        }
+        return known;
+    }
+
+    private int searchColumn(String label) throws SQLException {
         List<String> names = cursor.columnNames();
         for (int i = 0; i < names.size(); i++) {
             if (names.get(i).equalsIgnoreCase(label)) {

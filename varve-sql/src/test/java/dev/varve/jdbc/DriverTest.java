@@ -69,6 +69,21 @@ class DriverTest {
     }
 
     @Test
+    void aNumberThatDoesNotFitFailsOnlyInItsOwnRow() throws SQLException {
+        ResultSet rows = statement.executeQuery("SELECT if(id = 5000, 3000000000, id) AS n FROM range(9000)");
+        for (int id = 0; id < 9000; id++) {
+            assertThat(rows.next()).isTrue();
+            if (id == 5000) {
+                assertThatThrownBy(() -> rows.getInt("N")).hasMessageContaining("OVERFLOW");
+                assertThat(rows.getDouble("n")).isEqualTo(3e9);
+            } else {
+                assertThat(rows.getInt("N")).isEqualTo(id);
+                assertThat(rows.getDouble("n")).isEqualTo(id);
+            }
+        }
+    }
+
+    @Test
     void hasTypedGetters() throws SQLException {
         ResultSet rows = statement.executeQuery(
                 "SELECT id, data, 1.50 AS d, TIMESTAMP'2020-01-02 03:04:05' AS t, NULL::INT AS n, 3000000000 FROM t");

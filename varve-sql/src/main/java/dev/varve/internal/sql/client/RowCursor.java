@@ -17,7 +17,9 @@ import dev.varve.sql.Cursor;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a result row by row. */
@@ -26,9 +28,12 @@ public final class RowCursor implements Cursor {
     private final ZoneId zone;
     private final Morsel batches;
     private final @Nullable Result result;
+    private final Map<Integer, Conversion> conversions = new HashMap<>();
     private @Nullable Batch batch;
     private int row;
     private boolean isOver;
+
+    private record Conversion(DataType type, Vector values) {}
 
     public RowCursor(Result result) {
         this.schema = result.schema();
@@ -70,6 +75,7 @@ public final class RowCursor implements Cursor {
             return true;
         }
         batch = null;
+        conversions.clear();
         row = 0;
         if (!isOver) {
             isOver = true;
@@ -128,8 +134,24 @@ public final class RowCursor implements Cursor {
                     "The column `" + schema.field(column).name() + "` is " + from.sql() + ", which cannot be read as a "
                             + type.getSimpleName() + ".");
         }
-        Vector cast = Casts.cast(vector(column).take(new int[] {row}), from, to, new CastOptions(true, zone));
-        return type.cast(JavaValues.toJava(Values.get(cast, 0, to), to));
+        Conversion last = conversions.get(column);
+        boolean isAsBefore = last == null || last.type.equals(to);
+        Object converted = isAsBefore && from.isNumeric() && to.isNumeric()
+                ? Values.get(converted(column, from, to), row, to)
+                : null;
+        if (converted == null) {
+            Vector alone = Casts.cast(vector(column).take(new int[] {row}), from, to, new CastOptions(true, zone));
+            converted = Values.get(alone, 0, to);
+        }
+        return type.cast(JavaValues.toJava(converted, to));
+    }
+
+    /** A batch's numbers as another type, with NULL for those that do not fit. Programs mostly read every row alike. */
+    private Vector converted(int column, DataType from, DataType to) {
+        return conversions.computeIfAbsent(
+                        column,
+                        _ -> new Conversion(to, Casts.cast(vector(column), from, to, new CastOptions(false, zone))))
+                .values;
     }
 
     /** By way of text, since no one DECIMAL type holds every number. */
