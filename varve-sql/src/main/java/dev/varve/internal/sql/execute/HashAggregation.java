@@ -56,7 +56,7 @@ final class HashAggregation {
     private final long enoughGroups;
     private volatile boolean hasEnough;
 
-    /** It stops reading once one worker has {@code enoughGroups}, so only a DISTINCT may have fewer than all. */
+    /** It stops reading once one worker has {@code enoughGroups}. That would cut aggregates short, so it is for DISTINCT. */
     HashAggregation(Plan.Aggregate plan, Execution execution, long enoughGroups) {
         this.enoughGroups = enoughGroups;
         this.plan = plan;
@@ -94,6 +94,7 @@ final class HashAggregation {
     Morsels run(Morsels input) {
         Overflow overflow = new Overflow(0);
         Morsels source = keepsOrder() ? Morsels.of(1, _ -> Morsel.inOrder(input)) : input;
+        // With enough groups, each morsel ends at once and no other is opened.
         Morsels needed = source.map(morsel -> () -> hasEnough ? null : morsel.next());
         List<Worker> workers = Workers.drain(
                 () -> hasEnough ? null : needed.next(), execution.cancellation(), () -> new Worker(overflow));

@@ -42,6 +42,7 @@ final class CallEvaluator implements Evaluator {
             arguments[i] = call.argument(i).compile(layout);
             if (!(call.argument(i) instanceof Constant)) {
                 found[count++] = i;
+                // Looking for a dictionary in an AND or OR would compute values where CASE needs only rows.
                 alwaysEvaluated &= (call.manner() == Call.Manner.PLAIN || i == 0)
                         && !(call.argument(i) instanceof Lambda)
                         && !Condition.isCompound(call.argument(i));

@@ -16,6 +16,9 @@ public final class Condition {
 
     private final boolean[] isCompound;
 
+    /** Which rows draw random values must not depend on how earlier batches were encoded. */
+    private final boolean isDeterministic;
+
     /** The rows that have passed so far. */
     private int[] rows = Rows.NONE;
 
@@ -27,9 +30,12 @@ public final class Condition {
         this.terms = terms;
         isCheap = new boolean[terms.length];
         isCompound = new boolean[terms.length];
+        boolean deterministic = true;
         for (int i = 0; i < terms.length; i++) {
             isCompound[i] = isCompound(conditions.get(i));
+            deterministic &= conditions.get(i).isDeterministic();
         }
+        isDeterministic = deterministic;
     }
 
     /** An AND or OR gives no dictionary, and finds its true rows sooner than its values. */
@@ -78,7 +84,7 @@ public final class Condition {
             return passed.length;
         }
         Vector flags = terms[term].evaluate(batch);
-        isCheap[term] = flags instanceof DictionaryVector && !flags.isConstant();
+        isCheap[term] = isDeterministic && flags instanceof DictionaryVector && !flags.isConstant();
         return Selections.whereTrue(flags, rows);
     }
 

@@ -107,8 +107,11 @@ public final class HigherOrder extends Family {
 
     private static Vector passing(ArrayVector arrays, Vector verdicts) {
         int[] kept = Selections.whereTrue(verdicts);
-        return Buckets.of(Rows.take(arrays.owners(), kept), kept.length, arrays.size())
-                .arrays(arrays.elements().take(kept), arrays.size())
+        // The kept elements are in the order of their rows already.
+        int[] starts = Buckets.of(Rows.take(arrays.owners(), kept), kept.length, arrays.size())
+                .starts();
+        return new Buckets(kept, starts)
+                .arrays(arrays.elements(), arrays.size())
                 .withNulls(arrays.nulls());
     }
 

@@ -151,6 +151,7 @@ public final class Logic extends Family {
                 if (passed.length == arguments.size()) {
                     return arguments.get(i + 1);
                 } else if (passed.length > 0 && fallback != null && i + 2 == last) {
+                    // Nothing asks which rows are left, since they have the fallback.
                     branches.give(passed, arguments.get(i + 1, passed));
                 } else if (passed.length > 0) {
                     branches.settle(passed, arguments.get(i + 1, passed));
