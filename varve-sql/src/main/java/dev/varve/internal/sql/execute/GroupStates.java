@@ -69,8 +69,11 @@ final class GroupStates {
             merge(countEntries(key));
             return;
         }
-        int[] ids = groups.groups(inputs);
-        int groupCount = groups.size();
+        add(inputs, groups.groups(inputs), groups.size());
+    }
+
+    /** For a caller that numbers the groups itself, and then reads {@link #values}. */
+    void add(Batch inputs, int[] ids, int groupCount) {
         for (int i = 0; i < accumulators.length; i++) {
             Batch arguments = inputs.project(argumentColumns[i]);
             accumulators[i].reserve(groupCount);
@@ -110,13 +113,17 @@ final class GroupStates {
 
     /** The keys, then each call's results or its states. */
     Batch contents(boolean results) {
-        int size = groups.size();
+        return groups.keys().beside(values(groups.size(), results));
+    }
+
+    /** Each call's results or its states, for this many groups. */
+    Batch values(int size, boolean results) {
         Vector[] columns = new Vector[accumulators.length];
         for (int i = 0; i < columns.length; i++) {
             accumulators[i].reserve(size);
             columns[i] = results ? accumulators[i].results(size) : accumulators[i].states(size);
         }
-        return groups.keys().beside(new Batch(size, columns));
+        return new Batch(size, columns);
     }
 
     long retainedBytes() {

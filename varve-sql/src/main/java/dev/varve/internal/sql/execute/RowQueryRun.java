@@ -85,7 +85,8 @@ final class RowQueryRun {
             }
             case Plan.Limit limit -> limit(limit);
             case Plan.Sort sort -> Morsel.of(sort(sort));
-            case Plan.Aggregate aggregate -> Morsel.of(aggregate(aggregate));
+            case Plan.Aggregate aggregate ->
+                Morsel.of(aggregate.keys().isEmpty() ? total(aggregate) : aggregate(aggregate));
             default -> throw new IllegalStateException("The planner left " + plan + " in a query of one row");
         };
     }
@@ -125,6 +126,17 @@ final class RowQueryRun {
         return rows.select(owned.rows());
     }
 
+    /** Without keys, the owners are the groups. One without rows has a result too. */
+    private Batch total(Plan.Aggregate aggregate) {
+        GroupStates states = new GroupStates(aggregate);
+        Projection inputs = new Projection(GroupStates.inputs(aggregate), layout(aggregate.input()));
+        forEachBatch(aggregate.input(), batch -> {
+            states.add(inputs.apply(batch), owners(batch), outer.size());
+            hold(states.retainedBytes());
+        });
+        return outer.beside(states.values(outer.size(), true));
+    }
+
     private Batch aggregate(Plan.Aggregate aggregate) {
         Plan.Aggregate byOwner = new Plan.Aggregate(
                 aggregate.input(),
@@ -132,9 +144,6 @@ final class RowQueryRun {
                 Lists.concat(List.of(owner), aggregate.keys()),
                 aggregate.calls());
         GroupStates states = new GroupStates(byOwner);
-        if (aggregate.keys().isEmpty()) {
-            states.groups().groups(outer); // An owner without rows has a result too.
-        }
         Projection inputs = new Projection(GroupStates.inputs(byOwner), layout(aggregate.input()));
         forEachBatch(aggregate.input(), batch -> {
             states.add(inputs.apply(batch));

@@ -83,7 +83,9 @@ final class Collect implements Accumulator {
 
     /** For each group, the values that it owns. */
     static ArrayVector lists(int[] owners, Vector values, int groupCount) {
-        return Buckets.of(owners, values.size(), groupCount).arrays(values, groupCount);
+        return groupCount == 1
+                ? new ArrayVector(1, new int[1], new int[] {values.size()}, values, null)
+                : Buckets.of(owners, values.size(), groupCount).arrays(values, groupCount);
     }
 
     @Override
