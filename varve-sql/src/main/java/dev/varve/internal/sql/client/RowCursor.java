@@ -134,11 +134,7 @@ public final class RowCursor implements Cursor {
                     "The column `" + schema.field(column).name() + "` is " + from.sql() + ", which cannot be read as a "
                             + type.getSimpleName() + ".");
         }
-        Conversion last = conversions.get(column);
-        boolean isAsBefore = last == null || last.type.equals(to);
-        Object converted = isAsBefore && from.isNumeric() && to.isNumeric()
-                ? Values.get(converted(column, from, to), row, to)
-                : null;
+        Object converted = from.isNumeric() && to.isNumeric() ? convertedWithItsBatch(column, from, to) : null;
         if (converted == null) {
             Vector alone = Casts.cast(vector(column).take(new int[] {row}), from, to, new CastOptions(true, zone));
             converted = Values.get(alone, 0, to);
@@ -146,12 +142,14 @@ public final class RowCursor implements Cursor {
         return type.cast(JavaValues.toJava(converted, to));
     }
 
-    /** A batch's numbers as another type, with NULL for those that do not fit. Programs mostly read every row alike. */
-    private Vector converted(int column, DataType from, DataType to) {
-        return conversions.computeIfAbsent(
-                        column,
-                        _ -> new Conversion(to, Casts.cast(vector(column), from, to, new CastOptions(false, zone))))
-                .values;
+    /**
+     * Programs mostly read every row alike, so a batch's numbers are all converted to the first type asked for. Null for
+     * another type, or a number that does not fit.
+     */
+    private @Nullable Object convertedWithItsBatch(int column, DataType from, DataType to) {
+        Conversion first = conversions.computeIfAbsent(
+                column, _ -> new Conversion(to, Casts.cast(vector(column), from, to, new CastOptions(false, zone))));
+        return first.type.equals(to) ? Values.get(first.values, row, to) : null;
     }
 
     /** By way of text, since no one DECIMAL type holds every number. */
